@@ -1,0 +1,81 @@
+"""The values that pass between the harness and a challenge's `check` and `show` functions."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Wrong(Exception):
+    """Raised by a checker to refuse an output.
+
+    `expected` is the nearest right output and `actual` the part of the output at fault. Either is text, a
+    JSON value or a Pillow image; left out, they are the case's and the entry's own.
+    """
+
+    def __init__(self, reason: str, expected: Any = None, *, actual: Any = None) -> None:
+        super().__init__(reason)
+        self.reason = str(reason)
+        self.expected = expected
+        self.actual = actual
+
+
+class Case(msgspec.Struct, frozen=True):
+    """An input and the reference's output for it: text, or JSON values in a structured challenge."""
+
+    input: Any
+    expected: Any = None
+    name: str = ""
+    origin: str = "shared"
+
+
+class Frame:
+    """A picture and the milliseconds for which it is shown; 0 for a still."""
+
+    def __init__(self, image: Image, duration: float = 0) -> None:
+        self.duration = duration
+        self.size = image.size
+        # Packed, so that thousands of frames fit in memory.
+        self.packed = zlib.compress(image.convert("RGB").tobytes(), 1)
+
+    @property
+    def image(self) -> Image:
+        """A new RGB copy of the picture."""
+        from PIL import Image
+
+        return Image.frombytes("RGB", self.size, zlib.decompress(self.packed))
+
+
+class Output:
+    """What an entry produced for one case."""
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        value: Any = None,
+        frames: Sequence[Frame] | Callable[[], Sequence[Frame]] = (),
+        tolerance: float = 0,
+    ) -> None:
+        self.text = text
+        self.value = value
+        #: By how many milliseconds a frame's duration may be off: 0, unless it was recorded from a window.
+        self.tolerance = tolerance
+        self._frames = frames
+
+    @cached_property
+    def frames(self) -> Sequence[Frame]:
+        """The entry's picture. Asking for it raises `Wrong`, with the cause, if there is no usable one."""
+        return self._frames() if callable(self._frames) else self._frames
+
+
+def tidy(text: str) -> str:
+    """The text without whitespace at line ends or blank lines at the end, as the default comparison sees it."""
+    return "\n".join([line.rstrip(" \t\r\f\v") for line in text.split("\n")]).rstrip("\n")
