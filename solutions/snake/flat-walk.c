@@ -1,0 +1,1 @@
+char*p,s[999];d;main(q){for(read(0,s,999);d<1e5;d+=p[q]-32?1:(*p=">v<^"[d%4],p[q]=111))p=index(s,111),q=~(d%2*(index(s,10)-s))*~-(d&2);puts(s);}
