@@ -1,0 +1,9 @@
+s=input()
+for g in b' ,#$$(':s=s[g:]+g%7*' '+s[:g]
+for c in input():
+ d=7**'>v<^ -|+'.find(c);A='@___'
+ if d>343:d=g=g*d%50;A='o___x___'*9
+ else:s*=s[s.find('@')-g]<'@.'in(s*d)[::d]
+ for a in A:s=((s*d)[::d]+'.'*g).replace(a+'.','.'+a)[:50]
+s.count('x')>1or-print('!')
+for y in b'DEFGHIJ':print((('*'+s[1:])*999)[27+g*y::43*g][:7])
