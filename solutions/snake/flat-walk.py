@@ -1,8 +1,6 @@
-*s,=t=open(0).read()
-d=0
-w=~t.find('\n')
-for _ in t*2:
- p=s.index('o');q=p-[-1,w,1,-w][d%4]
+*s,=open(0).read()
+d=3
+for _ in s*2:
+ d+=1;p=s.index('o');q=p+~(d%2*s.index('\n'))*~-(d&2)
  if'!'>s[q]:s[p]='>v<^'[d%4];s[q]='o';d+=2
- d+=1
 print(*s,sep='')

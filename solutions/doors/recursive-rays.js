@@ -1,0 +1,2 @@
+s=>(w=~s.search`
+`,s=[...s]).map((c,i)=>[1,w,-1,-w].map(b=>[e=w/b,-e].map(a=>c=='X'&&(r=(d,c='+-|',j=i)=>c.includes(s[j+=d])&&-~r(d,c,j),n=r(b-e,'\\')+r(b+e,'/'))*r(a*n+a)&&r(a,' ')==n?s[i+(r(b)?n*b+a:r(-a)?b-n*a:-n*b-a)]='.':0)))&&s.join``
