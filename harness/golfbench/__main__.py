@@ -1,0 +1,3 @@
+from golfbench.cli import main
+
+main()

@@ -1,0 +1,101 @@
+"""The cases kept in a challenge's `cases/` folder."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import UNSET
+
+from golfbench.authoring import Case
+from golfbench.cases.reference import Reference
+from golfbench.errors import GolfError
+from golfbench.files import digest, files_under, read_text, shown, write_atomically
+from golfbench.text import valid
+
+OUTPUTS = (".out", ".ans")
+
+
+class Line(msgspec.Struct, forbid_unknown_fields=True):
+    """A line of a `.jsonl` file."""
+
+    input: Any = None
+    output: Any = UNSET
+    name: str = ""
+
+
+def case_text(path: Path) -> str:
+    return read_text(path).removesuffix("\n")
+
+
+def shared_cases(reference: Reference, *, verify: bool = True) -> list[Case]:
+    """The cases, in order. With `verify`, each is validated and held against `solve`."""
+    cases = []
+    verify_outputs = verify or reference.has_checker  # a checker is given the reference's own output
+    for where, line in _stored(reference):
+        given = line.input if reference.has_input else None
+        if verify and (objection := reference.objection(given)):
+            raise GolfError(f"{where} is not a valid input: {objection}")
+        if line.output is UNSET:
+            expected = reference.expected_for(given, where)
+        else:
+            expected = reference.settle(given, line.output, where) if verify_outputs else line.output
+        cases.append(Case(given, expected, line.name))
+    if not cases and not reference.has_input and reference.solver:
+        return [Case(None, reference.solve(None, "no input"), "only")]
+    return cases
+
+
+def _stored(reference: Reference) -> Iterator[tuple[str, Line]]:
+    folder = reference.challenge.folder / "cases"
+    files = files_under(folder)
+    present, prefix = set(files), shown(folder)
+    has_inputs = any(path.suffix == ".in" for path in files)
+    for path in files:
+        relative = valid(str(path.relative_to(folder)))
+        name, where = relative.removesuffix(path.suffix), f"{prefix}/{relative}"
+        if path.suffix == ".jsonl":
+            yield from _lines(path, name, where)
+        elif path.suffix == ".in":
+            outputs = {case_text(file) for suffix in OUTPUTS if (file := path.with_suffix(suffix)) in present}
+            if len(outputs) > 1:
+                raise GolfError(f"{where} has a .out and a .ans file that differ; remove one")
+            yield where, Line(case_text(path), outputs.pop() if outputs else UNSET, name)
+        elif path.suffix in OUTPUTS and path.with_suffix(".in") not in present:
+            if has_inputs and reference.has_input:
+                raise GolfError(f"{where} has no {path.stem}.in beside it")
+            yield where, Line(None, case_text(path), name)
+        elif path.suffix not in OUTPUTS and {".in", ".jsonl", *OUTPUTS} & {s.lower() for s in path.suffixes}:
+            raise GolfError(f"{where}: a case's name must end in .in, .out, .ans or .jsonl; rename it")
+
+
+def _lines(path: Path, name: str, where: str) -> Iterator[tuple[str, Line]]:
+    decode = msgspec.json.Decoder(Line).decode
+    for number, text in enumerate(read_text(path).split("\n"), 1):
+        if not text or text.isspace():
+            continue
+        try:
+            line = decode(text)
+            if line.input is None and line.output is UNSET:
+                raise msgspec.DecodeError("it has neither")
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise GolfError(f'{where}:{number} is not {{"input": ..., "output": ...}}: {error}') from None
+        line.name = line.name or f"{name}:{number}"
+        yield f"{where}:{number}", line
+
+
+def case_files(given: Any, expected: Any, name: str) -> dict[str, bytes]:
+    """File names and contents that read back as this case."""
+    if isinstance(given, str) and isinstance(expected, str) and not {"\r", "\ufeff"} & {*given, *expected}:
+        return {f"{name}.in": f"{given}\n".encode(), f"{name}.out": f"{expected}\n".encode()}
+    line = {"input": given} if expected is None else {"input": given, "output": expected}
+    return {f"{name}.jsonl": msgspec.json.encode(line) + b"\n"}
+
+
+def save_case(reference: Reference, given: Any, prefix: str) -> Path:
+    """Add a shared case with the reference's output, under a name that its input decides."""
+    folder = reference.challenge.folder / "cases"
+    files = case_files(given, reference.expected_for(given), f"{prefix}-{digest(repr(given))[:8]}")
+    for name, content in files.items():
+        write_atomically(folder / name, content)
+    return folder / next(iter(files))

@@ -1,0 +1,99 @@
+"""Find a small valid input on which an entry still fails."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from golfbench.authoring import Case
+from golfbench.cases.generator import replay
+from golfbench.cases.reference import Reference
+from golfbench.errors import GolfError
+
+SECONDS = 4.0
+FEWEST_TRIES = 3  # however slow the entry is
+
+
+def size_of(given: Any) -> int:
+    return len(given) if isinstance(given, str) else len(msgspec.json.encode(given))
+
+
+def shrink(
+    reference: Reference,
+    hooks: tuple[str, ...],
+    failing: Case,
+    batch: Sequence[Case],
+    still_fails: Callable[[Case], bool],
+) -> Case:
+    """Try the batch's smaller cases, then replay the generation, then cut the input while it stays valid."""
+    shrinker = _Shrinker(reference, failing, still_fails)
+    started = time.monotonic()
+    smaller = sorted((c for c in batch if size_of(c.input) < size_of(failing.input)), key=lambda c: size_of(c.input))
+    for tries, case in enumerate(smaller):
+        if tries >= FEWEST_TRIES and time.monotonic() > started + SECONDS / 4:
+            break
+        if shrinker.fails(case.input):
+            failing = case
+            break
+    if hooks and failing.origin == "generated" and time.monotonic() < started + SECONDS:
+        replay(reference, hooks, failing, shrinker.fails, started + SECONDS * (0.6 if reference.validator else 1))
+    if reference.validator:
+        shrinker.cut(started + SECONDS)
+    return shrinker.best
+
+
+class _Shrinker:
+    def __init__(self, reference: Reference, failing: Case, still_fails: Callable[[Case], bool]) -> None:
+        self.reference, self.best, self.still_fails = reference, failing, still_fails
+        self.known = {repr(failing.input): True}
+
+    def fails(self, given: Any) -> bool:
+        if (key := repr(given)) not in self.known:
+            case = self.case_for(given)
+            self.known[key] = case is not None and self.still_fails(case)
+            if case and self.known[key] and size_of(given) <= size_of(self.best.input):
+                self.best = case
+        return self.known[key]
+
+    def case_for(self, given: Any) -> Case | None:
+        try:
+            if self.reference.objection(given):
+                return None
+            return Case(given, self.reference.expected_for(given), origin="generated")
+        except GolfError:  # a cut can be too odd even for the validator
+            return None
+
+    def cut(self, end: float) -> None:
+        is_smaller = True
+        while is_smaller:
+            is_smaller = False
+            for given in cuts(self.best.input):
+                if time.monotonic() > end:
+                    return
+                if is_smaller := repr(given) not in self.known and self.fails(given):
+                    break
+
+
+def cuts(given: Any) -> Iterator[Any]:
+    """The input with some of its lines, columns or characters left out, largest cuts first."""
+    if isinstance(given, str):
+        lines = given.split("\n")
+        yield from map("\n".join, _without_runs(lines))
+        if len(lines) > 1 and len({len(line) for line in lines}) == 1:
+            columns = _without_runs(list(zip(*lines, strict=True)))
+            yield from ("\n".join(map("".join, zip(*kept, strict=True))) for kept in columns)
+        else:
+            yield from map("".join, _without_runs(list(given)))
+    elif isinstance(given, list):
+        yield from _without_runs(given)
+        for index, item in enumerate(given):
+            yield from ([*given[:index], smaller, *given[index + 1 :]] for smaller in cuts(item))
+
+
+def _without_runs(items: list[Any]) -> Iterator[list[Any]]:
+    length = len(items) // 2
+    while length:
+        for start in range(0, len(items), length if length > 2 else 1):
+            yield items[:start] + items[start + length :]
+        length //= 2

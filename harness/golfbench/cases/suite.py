@@ -1,0 +1,57 @@
+"""A challenge's cases, loaded when first needed and shared between threads."""
+
+import threading
+from fnmatch import fnmatchcase
+
+from golfbench.authoring import Case
+from golfbench.cache import Cache
+from golfbench.cases.generator import generate, input_hooks
+from golfbench.cases.reference import Reference
+from golfbench.cases.shared import shared_cases
+from golfbench.stop import Stop
+from golfbench.workspace.challenge import Challenge, Terms
+
+
+class Suite:
+    def __init__(self, challenge: Challenge, cache: Cache, stop: Stop) -> None:
+        self.challenge, self.cache, self.stop = challenge, cache, stop
+        self.reference = Reference(challenge)
+        self._shared: list[Case] | None = None
+        self._batches: dict[object, list[Case]] = {}
+        self._locks: dict[object, threading.Lock] = {}
+
+    def verify(self) -> None:
+        """Raise GolfError if the challenge's code does not load, or a shared case is invalid or wrong."""
+        if not self.cache.get(("verified", self.challenge.digest), bool):
+            self.shared()
+
+    def shared(self, terms: Terms | None = None) -> list[Case]:
+        with self._locks.setdefault("shared", threading.Lock()):
+            if self._shared is None:
+                key = ("verified", self.challenge.digest)
+                is_verified = self.cache.get(key, bool)
+                self._shared = shared_cases(self.reference, verify=not is_verified)
+                if not is_verified:
+                    self.reference.checks(self.challenge.terms())
+                    for bonus in self.challenge.settings.bonus.values():
+                        for hook in filter(None, (bonus.check, bonus.show)):
+                            self.reference.code.require(hook)
+                    self.cache.put(key, True)
+        if terms is None or "*" in terms.shared:
+            return self._shared
+        return [case for case in self._shared if any(fnmatchcase(case.name, glob) for glob in terms.shared)]
+
+    def hooks(self, terms: Terms) -> tuple[str, ...]:
+        return input_hooks(self.reference, terms.inputs)
+
+    def generated(self, terms: Terms, count: int, seed: int) -> list[Case]:
+        key = ("cases", self.challenge.code_digest, self.hooks(terms), count, seed)
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._batches:
+                self._batches[key] = self.cache.remember(key, list[Case], lambda: self.fresh(terms, count, seed))
+            return self._batches[key]
+
+    def fresh(self, terms: Terms, count: int, seed: int) -> list[Case]:
+        """A batch that is not kept."""
+        hooks = self.hooks(terms)
+        return generate(self.reference, hooks, count, seed, self.stop) if hooks and count else []

@@ -1,0 +1,1 @@
+"""Run an entry on inputs, within limits. Nothing here knows an expected output."""

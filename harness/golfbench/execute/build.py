@@ -1,0 +1,34 @@
+"""Compile an entry in the sandbox, once."""
+
+from golfbench.authoring import Wrong
+from golfbench.cache import Cache
+from golfbench.execute.archive import unpack
+from golfbench.execute.program import run_cold
+from golfbench.execute.run import Run
+from golfbench.execute.stage import Stage
+
+COMPILER_MEMORY = 2048  # MiB
+
+
+def build(stage: Stage, cache: Cache) -> Run | None:
+    """Put what the compiler leaves in its folder into the stage's `build`. Returns a failed compiler's run."""
+    entry, language = stage.entry, stage.entry.language
+    if not language.compile:
+        return None
+    key = ("build", entry.source, entry.flags, language, stage.toolchain.stamp, stage.sandbox.active)
+    archive = cache.get(key, bytes)
+    if archive is None:
+        command = stage.command(language.compile)
+        run = run_cold(stage, command, b"", language.compile_limit, send_files=True, memory=COMPILER_MEMORY)
+        if run.cut or run.crash:
+            reason = f"it did not compile: {run.reason}" if run.cut else "it did not compile"
+            return Run(stderr=run.stdout[:8192] + run.stderr, cut=run.cut or "error", reason=reason)
+        cache.put(key, archive := run.files)
+    try:
+        files = unpack(archive)
+    except Wrong as wrong:
+        return Run(cut="limit", reason=f"it did not compile: {wrong.reason}")
+    for name, content in files.items():
+        if content is not None:
+            stage.put(f"build/{name}", content)
+    return None

@@ -1,0 +1,91 @@
+"""The fork server for Python. Each child returns from this import, and CPython runs the entry as usual."""
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import atexit
+import gc
+import os
+import sys
+
+# Slow to import, and the same after a fork as after a fresh import.
+PRELOADABLE = (
+    "re math cmath itertools functools collections string operator heapq bisect copy json textwrap"
+    " fractions decimal datetime calendar typing dataclasses enum zlib base64 random statistics"
+).split()
+
+
+def preload() -> None:
+    with open(sys.argv[0], "rb") as file:
+        lines = [part for part in file.read().replace(b";", b"\n").splitlines() if b"import" in part]
+    words = b" ".join(lines).replace(b",", b" ").split()
+    for name in PRELOADABLE:
+        if name.encode() in words:
+            __import__(name)
+
+
+def end_quickly() -> None:
+    """Skip the interpreter's shutdown, unless something that the entry made could still write in it."""
+    made = gc.get_objects()
+    kinds = {*map(type, made), *(item for item in made if isinstance(item, type))}
+    if "ctypes" in sys.modules or any(hasattr(k, "__del__") or "weakref" in str(k) for k in kinds):
+        gc.unfreeze()
+        return
+    try:
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+            if stream is not None:
+                stream.flush()
+    except Exception:
+        gc.unfreeze()
+        return
+    os._exit(hasattr(sys, "last_value"))
+
+
+def receive(channel: _socket.socket) -> "tuple[list[str], list[int]]":
+    length, attached, _, _ = channel.recvmsg(8, _socket.CMSG_SPACE(16))
+    if not length:
+        os._exit(0)
+    body = channel.recv(int(length), _socket.MSG_WAITALL) if int(length) else b""
+    return [os.fsdecode(word) for word in body.split(b"\0")[:-1]], [*memoryview(attached[0][2]).cast("i")]
+
+
+def is_anything_left(folders: "list[str]", alone: bool, child: int) -> bool:
+    try:
+        if alone:
+            os.kill(-1, 0)  # signal 0 only asks whether there is any other process
+        else:
+            os.killpg(child, _signal.SIGKILL)
+    except ProcessLookupError:
+        return any(map(os.listdir, folders))
+    return True
+
+
+def serve() -> None:
+    folders, alone = os.environ.pop("GOLF_FOLDERS").split(":"), bool(os.environ.pop("GOLF_ALONE"))
+    sys.path.remove(os.environ.pop("PYTHONPATH"))
+    channel = _socket.socket(fileno=3)
+    preload()
+    atexit.register(end_quickly)  # registered first, so it runs last
+    gc.collect()
+    gc.freeze()
+    channel.send(b"ready\n")
+    while True:
+        arguments, fds = receive(channel)
+        child = os.fork()
+        if not child:
+            break
+        for fd in fds:
+            os.close(fd)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        left = is_anything_left(folders, alone, child)
+        channel.send(b"%d %d\n" % (status if status >= 0 else 128 - status, left))
+    os.setsid()
+    channel.send(b"%d\n" % os.getpid())
+    channel.close()
+    for target, fd in enumerate(fds):
+        os.dup2(fd, target)
+        os.close(fd)
+    sys.argv += arguments
+    getattr(sys, "orig_argv", []).extend(arguments)
+
+
+serve()

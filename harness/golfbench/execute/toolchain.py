@@ -1,0 +1,71 @@
+"""Find a language's programs, and the folders that they need."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from glob import glob
+from pathlib import Path
+
+import msgspec
+
+from golfbench.workspace.languages import Language
+
+SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
+PREFIX_PARTS = ("bin", "lib", "lib64", "libexec", "include", "share", "conf", "release", "pyvenv.cfg")
+
+
+class Toolchain(msgspec.Struct, frozen=True):
+    programs: dict[str, str]  # by the name that the language gives them
+    missing: tuple[str, ...]
+    visible: tuple[str, ...]  # beyond the system's folders
+    stamp: tuple[tuple[str, int], ...]  # changes when a program or its libraries do
+
+    @property
+    def search_path(self) -> str:
+        folders = [os.path.dirname(program) for program in self.programs.values()]
+        return os.pathsep.join(dict.fromkeys([*folders, *SYSTEM_PATH]))
+
+
+def find_toolchain(language: Language) -> Toolchain:
+    commands = [command[0] for command in (language.compile, language.run) if command]
+    names = [name for name in (*commands, *language.needs) if not name.startswith("{build}")]
+    found = {name: sys.executable if name == "{python}" else shutil.which(name) for name in names}
+    programs = {name: os.path.abspath(path) for name, path in found.items() if path}
+    files = [file for program in programs.values() for file in _chain(Path(program))]
+    visible = [part for file in files for part in _installation(file)]
+    extra = [path for pattern in language.paths for path in sorted(glob(os.path.expanduser(pattern)))]
+    visible += [os.path.abspath(path) for path in extra]
+    libraries = [path for file in files for path in sorted(file.parent.parent.glob("lib/python3*/*-packages"))]
+    own = [file for path in extra if not path.startswith("/etc/") for file in (path, *sorted(glob(f"{path}/*")))]
+    stamp = [(str(path), os.stat(path).st_mtime_ns) for path in (*files, *libraries, *own) if os.path.exists(path)]
+    missing = tuple(name for name in names if name not in programs)
+    return Toolchain(programs, missing, tuple(dict.fromkeys(visible)), tuple(stamp))
+
+
+def _chain(program: Path) -> list[Path]:
+    """The program, each link on the way to its file, and the same for the interpreter of a script."""
+    chain = [program]
+    while chain[-1].is_symlink():
+        chain.append(Path(os.path.normpath(chain[-1].parent.resolve() / chain[-1].readlink())))
+    with suppress(OSError, IndexError):
+        with chain[-1].open("rb") as file:
+            line = file.readline(512)
+        if line.startswith(b"#!") and (interpreter := Path(os.fsdecode(line[2:].split()[0]))).is_file():
+            chain += _chain(interpreter) if interpreter not in chain else []
+    # A virtual environment made with copies has no link to the Python that it came from.
+    with suppress(OSError):
+        for setting in (program.parent.parent / "pyvenv.cfg").read_text().splitlines():
+            if setting.startswith("home = "):
+                chain.append(Path(setting.removeprefix("home = "), "python3"))
+    return chain
+
+
+def _installation(file: Path) -> list[str]:
+    """The parts of the installation that holds the file; only the file, where that is someone's home."""
+    prefix = file.parent.parent
+    if file.is_relative_to("/usr") and not (prefix / "pyvenv.cfg").exists() or file.is_relative_to("/etc"):
+        return []
+    if file.parent.name != "bin" or prefix in (Path("/"), Path.home(), Path.home() / ".local"):
+        return [str(file)] if file.exists() and prefix != Path("/") else []
+    return [str(prefix / part) for part in PREFIX_PARTS if (prefix / part).exists()]

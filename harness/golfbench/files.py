@@ -1,0 +1,67 @@
+"""Reading and writing the workspace's files."""
+
+import hashlib
+import os
+import re
+import threading
+from pathlib import Path
+
+from golfbench.errors import GolfError
+
+PACKAGE = Path(__file__).resolve().parent
+CHECKOUT = PACKAGE.parents[1] if (PACKAGE.parent / "run.py").is_file() and PACKAGE.parent.name == "harness" else None
+LEFTOVER = re.compile(
+    r"\..*|#.*#|.*~|.*\.(sw[a-p]|bak|orig|rej|tmp|pyc)|__pycache__|__MACOSX|4913|thumbs\.db|desktop\.ini"
+    r"|.*___jb_\w+___|.*:Zone\.Identifier",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def listing(folder: Path) -> list[Path]:
+    """What a folder holds, in order, without what editors and file managers leave behind."""
+    if not folder.is_dir():
+        return []
+    return [folder / name for name in sorted(os.listdir(folder)) if not LEFTOVER.fullmatch(name)]
+
+
+def files_under(folder: Path) -> list[Path]:
+    return [file for path in listing(folder) for file in (files_under(path) if path.is_dir() else [path])]
+
+
+def read_text(path: Path) -> str:
+    """A text file, with or without a BOM and with any line ends."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise GolfError(f"{shown(path)}: byte {error.start} is not UTF-8; save the file as UTF-8") from None
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file, so that a reader sees the old content or the new and nothing between."""
+    draft = path.with_name(f".golf-{os.getpid()}-{threading.get_ident()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(content)
+        if path.is_file():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
+
+
+def digest(*parts: bytes | str) -> str:
+    hasher = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else part.encode(errors="surrogatepass")
+        hasher.update(b"%d:" % len(data))
+        hasher.update(data)
+    return hasher.hexdigest()[:32]
+
+
+def shown(path: Path) -> str:
+    """A path as short as it can be typed from here."""
+    here = Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)

@@ -1,0 +1,39 @@
+"""Showing text from entries and users without letting it act."""
+
+import re
+
+NOT_PLAIN = re.compile(r"[^\n -~]")
+
+
+def escaped(character: str) -> str:
+    code = ord(character)
+    if 0xDC80 <= code <= 0xDCFF:  # a byte that was not UTF-8
+        return f"\\x{code - 0xDC00:02x}"
+    return character if character.isprintable() else ascii(character)[1:-1]
+
+
+def printable(text: str) -> str:
+    """The text with every control or invisible character spelled out, except newlines."""
+    return NOT_PLAIN.sub(lambda match: escaped(match[0]), text)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")
+
+
+def decoded(data: bytes) -> str:
+    """Bytes as text that encodes back to the same bytes."""
+    return data.decode(errors="surrogateescape")
+
+
+def encoded(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def valid(text: str) -> str:
+    """The text with bytes that were not UTF-8 spelled out, so that JSON can hold it."""
+    return re.sub("[\ud800-\udfff]", lambda match: escaped(match[0]), text)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

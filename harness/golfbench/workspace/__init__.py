@@ -1,0 +1,1 @@
+"""A workspace's files as typed values: challenges, entries and languages."""

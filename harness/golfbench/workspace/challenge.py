@@ -1,0 +1,104 @@
+"""A challenge's folder, and what it asks of an entry once bonuses are applied."""
+
+import codecs
+import time
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from golfbench.cache import Cache
+from golfbench.errors import GolfError, unknown
+from golfbench.files import digest, files_under
+from golfbench.text import decoded, valid
+from golfbench.workspace.settings import Bonus, Settings, Trial, read_settings
+
+DEFAULTS = Trial(cases=300, shared=("*",), time_limit=5, settle=3.5)
+MIB = 1 << 20
+
+
+class Terms(msgspec.Struct, frozen=True):
+    """The cases, checks and time that hold for one entry."""
+
+    inputs: tuple[str, ...]  # none: the challenge's `inputs.py`
+    checks: tuple[str, ...]  # none: the challenge's own comparison
+    show: str | None  # gives the expected text where a bonus has no check
+    cases: int
+    capped: bool  # a bonus or a window lowered the count
+    shared: tuple[str, ...]
+    time_limit: float
+    settle: float
+
+
+class Challenge(msgspec.Struct, frozen=True):
+    name: str
+    folder: Path
+    settings: Settings
+    digest: str  # of every file that bears on a verdict
+    code_digest: str  # the same without the shared cases
+
+    def bonuses(self, names: tuple[str, ...]) -> list[Bonus]:
+        offered = self.settings.bonus
+        for name in names:
+            if name not in offered:
+                raise GolfError(unknown(f"{self.name} bonus", name, offered))
+            if names.count(name) > 1:
+                raise GolfError(f"the bonus '{name}' is claimed twice")
+        if len(names) > 1 and not self.settings.stack:
+            raise GolfError(f"{self.name} allows only one bonus an entry, not {' and '.join(names)}")
+        return [offered[name] for name in names]
+
+    def terms(self, bonus_names: tuple[str, ...] = (), *, window: bool = False) -> Terms:
+        bonuses = self.bonuses(bonus_names)
+        levels: list[list[Trial]] = [[*bonuses], [self.settings], [DEFAULTS]]
+        if window:
+            levels = [[bonus.window for bonus in bonuses], [self.settings.window], *levels]
+
+        def given(key: str, among: list[list[Trial]] = levels) -> list[Any]:
+            """The values from the most particular level that has any; stacked bonuses share a level."""
+            found = ([v for trial in level if (v := getattr(trial, key)) is not None] for level in among)
+            return next(filter(None, found), [])
+
+        inputs = [*given("inputs")]
+        if len(bonuses) > 1 and not window and inputs and not all(bonus.inputs for bonus in bonuses):
+            inputs.append(self.settings.inputs or "inputs:inputs")
+        return Terms(
+            inputs=tuple(dict.fromkeys(inputs)),
+            checks=tuple(bonus.check for bonus in bonuses if bonus.check),
+            show=next((bonus.show for bonus in bonuses if bonus.show and not bonus.check), None),
+            cases=max(given("cases")),
+            capped=bool(given("cases", levels[:-2])),
+            shared=tuple(pattern for patterns in given("shared") for pattern in patterns),
+            time_limit=max(given("time_limit")),
+            settle=max(given("settle")),
+        )
+
+
+def load_challenge(folder: Path) -> Challenge:
+    files = [path for path in files_under(folder) if path != folder / "README.md"]
+    cases = folder / "cases"
+    code = _content_digest(folder, [path for path in files if not path.is_relative_to(cases)])
+    whole = digest(code, _content_digest(folder, [path for path in files if path.is_relative_to(cases)]))
+    name = valid(decoded(bytes(Path(folder.name))))
+    return Challenge(name, folder, read_settings(folder / "challenge.toml"), whole, code)
+
+
+def _content_digest(folder: Path, files: list[Path]) -> str:
+    """A digest that is the same on every machine. Large files are read again only if they were touched."""
+
+    def compute() -> str:
+        return digest(*(digest(str(path.relative_to(folder)), _clean(path)) for path in files))
+
+    stats = [path.stat() for path in files]
+    # A file written just now could change again within one tick of the file system's clock.
+    if sum(stat.st_size for stat in stats) < MIB // 16 or any(s.st_ctime > time.time() - 2 for s in stats):
+        return compute()
+    stamps = [(s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in stats]
+    return Cache().remember(("digest", files, stamps), str, compute)
+
+
+def _clean(path: Path) -> bytes:
+    content = path.read_bytes()
+    if path.suffix not in (".py", ".toml", ".in", ".out", ".ans", ".jsonl"):
+        return content
+    return content.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").removesuffix(b"\n")

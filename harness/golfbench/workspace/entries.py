@@ -1,0 +1,96 @@
+"""A golfed file, with its options settled."""
+
+import os
+from pathlib import Path
+
+import msgspec
+
+from golfbench.errors import GolfError, unknown
+from golfbench.files import digest, shown
+from golfbench.text import decoded, valid
+from golfbench.workspace.challenge import MIB, Challenge, Terms
+from golfbench.workspace.languages import Language, Languages
+from golfbench.workspace.settings import EntryOptions, InputForm, Io, OutputForm
+
+
+class Entry(msgspec.Struct, frozen=True):
+    challenge: Challenge
+    path: Path
+    source: bytes
+    language: Language
+    io: Io = "stdin"
+    input: InputForm = "text"
+    output: OutputForm = "stdout"
+    bonus: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    near_miss: bool = False
+    author: str = ""
+    explanation: str = ""
+    unread: int = 0  # bytes past the source limit, which are counted but not loaded
+
+    @property
+    def name(self) -> str:
+        return valid(self.path.name)
+
+    @property
+    def terms(self) -> Terms:
+        return self.challenge.terms(self.bonus, window=self.output == "window")
+
+    @property
+    def digest(self) -> str:
+        """Of the bytes, and of the options that bear on a verdict."""
+        options = (self.language.id, self.io, self.input, self.output, *self.bonus, "", *self.flags)
+        return digest(self.source, *options)
+
+    def with_source(self, source: bytes) -> "Entry":
+        return msgspec.structs.replace(self, source=source, unread=0)
+
+
+def read_entry(challenge: Challenge, path: Path, options: EntryOptions, languages: Languages) -> Entry:
+    with path.open("rb") as file:
+        source = file.read(int(challenge.settings.source_limit * MIB) + 1)
+        unread = max(0, os.fstat(file.fileno()).st_size - len(source))
+    return msgspec.structs.replace(make_entry(challenge, path, source, options, languages), unread=unread)
+
+
+def make_entry(
+    challenge: Challenge, path: Path, source: bytes, options: EntryOptions, languages: Languages
+) -> Entry:
+    language = languages.named(options.language) if options.language else languages.of_file(path)
+    if language is None:
+        advice = "Name one with --language or in entries.toml; `golf languages` lists them"
+        raise GolfError(f"{shown(path)}: no language has the extension '{path.suffix}'. {advice}")
+    bonus = (options.bonus,) if isinstance(options.bonus, str) else options.bonus
+    flags = tuple(options.flags.split()) if isinstance(options.flags, str) else options.flags
+    if language.raw_flag and language.raw_flag not in flags and valid(decoded(source)) != decoded(source):
+        flags += (language.raw_flag,)
+    challenge.bonuses(bonus)
+    _check_flags(language, flags)
+    io = options.io or challenge.settings.io
+    if language.run and not {"stdin": True, "argv": language.argv, "function": language.function}[io]:
+        raise GolfError(f"a {language.name} entry cannot have io = '{io}'; give it io = 'stdin'")
+    if io == "function" and options.output == "window":
+        raise GolfError("an entry that draws in a window must be a program, not a function")
+    return Entry(
+        challenge=challenge,
+        path=path,
+        source=source,
+        language=language,
+        io=io,
+        input=options.input or challenge.settings.input,
+        output=options.output,
+        bonus=bonus,
+        flags=flags,
+        near_miss=options.expect == "fail",
+        author=options.author,
+        explanation=options.explanation.strip(),
+    )
+
+
+def _check_flags(language: Language, flags: tuple[str, ...]) -> None:
+    """Flags cost nothing, so they must not be able to carry a program."""
+    for flag in flags:
+        if flag not in language.flags:
+            raise GolfError(f"flag not allowed: {unknown(f'{language.name} flag', flag, language.flags)}")
+        if flags.count(flag) > 1:
+            raise GolfError(f"the flag {flag} is given twice")

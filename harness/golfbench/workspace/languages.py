@@ -1,0 +1,114 @@
+"""Languages are data: `languages.toml`, extended or overridden by a workspace's `golf.toml`."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from golfbench.errors import GolfError, unknown
+from golfbench.files import shown
+from golfbench.workspace.settings import Amount, Count, Table, convert, read_toml
+
+Command = tuple[str, ...]
+
+
+class Warm(Table, frozen=True):
+    """What turns the run command into a fork server."""
+
+    flags: Command = ()
+    env: dict[str, str] = {}
+    rereads: bool = False  # each fork reads the source afresh, so one server can try many versions
+
+
+class Language(Table, frozen=True):
+    id: str = ""
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    extensions: tuple[str, ...] = ()
+    compile: Command = ()
+    run: Command = ()
+    function: str = ""
+    warm: Warm | Literal[False] = False
+    version: Command = ()
+    needs: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
+    env: dict[str, str] = {}
+    argv: bool = True
+    startup: Annotated[float, Meta(ge=0, le=1e6)] = 0
+    compile_limit: Amount = 60
+    cases: Count | None = None
+    flags: tuple[str, ...] = ()
+    code_page: str = ""
+    also_one_byte: str = ""
+    raw_flag: str = ""
+    memory: Literal["address", "data"] = "address"
+    spare_memory: Count = 0
+    out_of_memory: str = r"(?i)out of memory|cannot allocate"
+    edits: Literal["text", "python"] = "text"
+    install: str = ""
+    self_test: str = ""
+
+    def __post_init__(self) -> None:
+        try:
+            re.compile(self.out_of_memory)
+        except re.error as error:
+            raise ValueError(f"`out_of_memory` is not a regular expression: {error}") from None
+
+
+class Config(Table, frozen=True):
+    languages: dict[str, dict[str, Any]] = {}
+    code_pages: dict[str, Annotated[str, Meta(min_length=1, max_length=256)]] = {}
+
+
+class Languages:
+    def __init__(self, root: Path | None = None) -> None:
+        path = Path(__file__).with_name("languages.toml")
+        shipped = own = convert(read_toml(path), Config, path.name)
+        if root:
+            path = root / "golf.toml"
+            own = convert(read_toml(path), Config, shown(path))
+        pages = shipped.code_pages | own.code_pages
+        self.all: dict[str, Language] = {}
+        self._by_extension: dict[str, Language] = {}
+        for key, table in (shipped.languages | own.languages).items():
+            where = f"{shown(path)}: [languages.{key}]"
+            language = convert(_anchored(shipped.languages.get(key, {}) | table, root), Language, where)
+            if language.code_page and language.code_page not in pages:
+                raise GolfError(f"{where}: {unknown('code page', language.code_page, pages)}")
+            language = self.all[key] = replace(
+                language,
+                id=key,
+                name=language.name or key,
+                extensions=tuple("." + extension.lstrip(".").lower() for extension in language.extensions),
+                code_page=pages.get(language.code_page, ""),
+            )
+            self._by_extension |= dict.fromkeys(language.extensions, language)
+        for key, table in own.languages.items():
+            if "extensions" in table:
+                self._by_extension |= dict.fromkeys(self.all[key].extensions, self.all[key])
+
+    def named(self, name: str) -> Language:
+        if language := self.all.get(name) or self.called(name):
+            return language
+        raise GolfError(unknown("language", name, self.all))
+
+    def called(self, name: str) -> Language | None:
+        """The language that people mean by this name; the workspace's own come first."""
+        for language in reversed(self.all.values()):
+            if name.casefold() in (known.casefold() for known in (language.id, language.name, *language.aliases)):
+                return language
+        return None
+
+    def of_file(self, path: Path) -> Language | None:
+        return self._by_extension.get(path.suffix.lower())
+
+
+def _anchored(value: Any, root: Path | None) -> Any:
+    """The value with `{workspace}` filled in."""
+    if isinstance(value, dict):
+        return {key: _anchored(item, root) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_anchored(item, root) for item in value]
+    return value.replace("{workspace}", str(root)) if isinstance(value, str) else value

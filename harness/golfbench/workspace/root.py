@@ -1,0 +1,105 @@
+"""A folder with `reference/` in it."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from golfbench.errors import GolfError, unknown
+from golfbench.files import listing, shown
+from golfbench.workspace.challenge import Challenge, load_challenge
+from golfbench.workspace.entries import Entry, read_entry
+from golfbench.workspace.languages import Languages
+from golfbench.workspace.settings import EntryOptions, convert, read_toml
+
+NOT_AN_ENTRY = re.compile(r"entries\.toml|(readme|licen[cs]e|notes)(\.txt|\.rst)?|.*\.(md|markdown)", re.I)
+
+
+def nearest_root(start: Path) -> Path | None:
+    return next((folder for folder in (start, *start.parents) if (folder / "reference").is_dir()), None)
+
+
+class Workspace:
+    """Reads on demand, and only the challenge asked for. `solutions` may be another checkout's."""
+
+    def __init__(self, root: Path, solutions: Path | None = None) -> None:
+        self.root = root
+        self.reference = root / "reference"
+        self.solutions = solutions or root / "solutions"
+
+    @classmethod
+    def find(cls, start: Path) -> "Workspace":
+        if root := nearest_root(start.resolve()):
+            return cls(root)
+        advice = "Go to one, name one with `golf -C DIR`, or start one with `golf init DIR --examples`"
+        raise GolfError(f"{start} is not in a workspace (a folder with reference/ in it). {advice}.")
+
+    @cached_property
+    def languages(self) -> Languages:
+        return Languages(self.root)
+
+    def names(self) -> list[str]:
+        return [path.name for path in listing(self.reference) if path.is_dir()]
+
+    def challenge(self, name: str) -> Challenge:
+        """The challenge with this name, which may be typed as the path of either of its folders."""
+        folder = self.reference / Path(name).name
+        if Path(name).name in ("", "..") or not folder.is_dir():
+            raise GolfError(unknown("challenge", name, self.names()))
+        return load_challenge(folder)
+
+    def check_solution_folders(self) -> None:
+        names = self.names()
+        for path in self.entry_files(""):
+            if not path.is_dir():
+                raise GolfError(f"{shown(path)}: an entry belongs in solutions/CHALLENGE/")
+            if path.name not in names and self.entry_files(path.name):
+                raise GolfError(f"{shown(path)}: {unknown('challenge', path.name, names)}")
+
+    def entry_files(self, name: str) -> list[Path]:
+        return [path for path in listing(self.solutions / name) if not NOT_AN_ENTRY.fullmatch(path.name)]
+
+    def entries(self, challenge: Challenge) -> list[Entry]:
+        folder = self.solutions / challenge.folder.name
+        files, tables = self.entry_files(folder.name), read_options(folder)
+        for name in tables.keys() - {path.name for path in files}:
+            cause = unknown("file", name, [path.name for path in files])
+            raise GolfError(f'{shown(folder / "entries.toml")}: ["{name}"]: {cause}')
+        return [self._entry(challenge, path, tables.get(path.name), {}) for path in files]
+
+    def entry(self, challenge: Challenge, path: Path, **overrides: Any) -> Entry:
+        """A file from anywhere, with the options from an `entries.toml` beside it and then the overrides."""
+        return self._entry(challenge, path, read_options(path.parent).get(path.name), overrides)
+
+    def challenge_of(self, path: Path) -> Challenge:
+        """The challenge that an entry's folder names."""
+        name = path.absolute().parent.name
+        if not name or not (self.reference / name).is_dir():
+            raise GolfError(f"{shown(path)} is not in solutions/CHALLENGE/; name its challenge with --challenge")
+        return self.challenge(name)
+
+    def _entry(
+        self, challenge: Challenge, path: Path, options: EntryOptions | None, overrides: dict[str, Any]
+    ) -> Entry:
+        if path.is_dir():
+            raise GolfError(f"{shown(path)} is a folder; an entry is one file")
+        languages = self.languages
+        try:
+            return read_entry(challenge, path, replace(options or EntryOptions(), **overrides), languages)
+        except GolfError as error:
+            if str(error).startswith(shown(path)):
+                raise
+            table = f'{shown(path.with_name("entries.toml"))}: ["{path.name}"]'
+            raise GolfError(f"{table if options and not overrides else shown(path)}: {error}") from None
+
+
+def read_options(folder: Path) -> dict[str, EntryOptions]:
+    path = folder / "entries.toml"
+    options = {}
+    for name, table in read_toml(path).items():
+        if isinstance(table, dict) and (inner := [key for key in table if isinstance(table[key], dict)]):
+            raise GolfError(f'{shown(path)}: a file name needs quotes: write ["{name}.{inner[0]}"]')
+        options[name] = convert(table, EntryOptions, f'{shown(path)}: ["{name}"]')
+    return options

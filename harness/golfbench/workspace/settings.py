@@ -1,0 +1,110 @@
+"""What `challenge.toml` and `entries.toml` may hold."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from golfbench.errors import GolfError, unknown
+from golfbench.files import read_text, shown
+
+T = TypeVar("T", bound="Table")
+MOST_CASES = 1_000_000
+Io = Literal["stdin", "argv", "function"]
+InputForm = Literal["text", "lines", "grid", "args", "none"]
+OutputForm = Literal["stdout", "window"]
+Count = Annotated[int, Meta(ge=0, le=MOST_CASES)]
+Amount = Annotated[float, Meta(gt=0, le=1e6)]
+Hook = Annotated[str, Meta(pattern=r"^\w+:\w+$")]  # "module:name"
+
+
+class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A TOML table in which an unknown key is a mistake."""
+
+
+class Trial(Table, frozen=True):
+    """Settings that a challenge, a bonus and a window can each give. The most particular one holds."""
+
+    inputs: Hook | None = None
+    cases: Count | None = None
+    shared: tuple[str, ...] | None = None
+    time_limit: Amount | None = None
+    settle: Amount | None = None
+
+
+class Bonus(Trial, frozen=True):
+    description: str = ""
+    multiplier: Amount | None = None
+    deduct: Amount | None = None
+    check: Hook | None = None
+    show: Hook | None = None
+    window: Trial = Trial()
+
+    def __post_init__(self) -> None:
+        if (self.multiplier is None) == (self.deduct is None):
+            raise ValueError("a bonus needs either `multiplier` or `deduct`")
+
+
+class Settings(Trial, frozen=True):
+    title: str = ""
+    source: str = ""
+    house_rules: tuple[str, ...] = ()
+    memory_limit: Amount = 1024
+    output_limit: Amount = 16
+    source_limit: Amount = 1
+    compare: Literal["default", "exact", "tokens", "floats", "unordered", "numbers"] = "default"
+    tolerance: Annotated[float, Meta(ge=0, le=1e6)] = 1e-6
+    io: Io = "stdin"
+    input: InputForm = "text"
+    function: Annotated[str, Meta(pattern=r"^[\w$]*$")] = ""
+    score: Literal["bytes", "chars"] = "bytes"
+    rounding: Literal["none", "floor", "ceiling", "nearest"] = "none"
+    beat: Amount | None = None
+    points: Count | None = None
+    stack: bool = False
+    bonus: dict[str, Bonus] = {}
+    window: Trial = Trial()
+
+
+class EntryOptions(Table, frozen=True):
+    language: str | None = None
+    io: Io | None = None
+    input: InputForm | None = None
+    output: OutputForm = "stdout"
+    bonus: str | tuple[str, ...] = ()
+    flags: str | tuple[str, ...] = ()
+    expect: Literal["pass", "fail"] = "pass"
+    author: str = ""
+    explanation: str = ""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's tables; none if there is no such file."""
+    if not path.exists():
+        return {}
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise GolfError(f"{shown(path)}: not valid TOML: {error}") from None
+
+
+def convert(table: Any, kind: type[T], where: str) -> T:
+    """The table as a typed value, or an error that starts with `where`."""
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`$.", "`")
+        if stray := re.fullmatch(r"Object contains unknown field `(.*)`", cause):
+            cause = unknown("key", stray[1], kind.__struct_fields__)
+        raise GolfError(f"{where}: {cause}") from None
+
+
+def read_settings(path: Path) -> Settings:
+    table = read_toml(path)
+    if isinstance(bonuses := table.get("bonus"), dict):
+        for name, bonus in bonuses.items():
+            convert(bonus, Bonus, f"{shown(path)}: [bonus.{name}]")
+    return convert(table, Settings, shown(path))
