@@ -1,0 +1,211 @@
+"""A parsed source, ready to be rewritten.
+
+Every variable that may be renamed carries a stand-in name: one character that no other variable has.
+So a rewrite can move code between scopes without capturing a name, and the length of the printed
+*working text* is what the program would measure with one-letter names.
+"""
+
+import ast
+import builtins
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from golfbench.edits.python import naming
+from golfbench.edits.python.literals import UnprintableError
+from golfbench.edits.python.printer import Printer
+from golfbench.edits.python.scopes import Scopes, Variable
+from golfbench.edits.python.syntax import BLOCK_FIELDS, DEFS, Changes, Node, parse, replaced
+
+LAST_FUNCTION = "<last>"
+_STAND_INS = range(0x4E00, 0x9FA0)
+_CODING_LINE = re.compile(r"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*(?!utf-?8)\w", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    label: str
+    changes: Changes
+    safe: bool = False  # keeps the meaning
+    constant: bool = False  # may only fit the tested sizes
+    moves: bool = False  # moves code between scopes or adds a variable, so names must be dealt again
+    tidy: bool = False  # may only pay once the imports and definitions that it frees are gone
+
+
+class Program(Scopes):
+    def __init__(self, source: str, tree: ast.Module, keep: frozenset[str], names: Mapping[str, str]) -> None:
+        super().__init__(tree)
+        self.source, self.tree, self.keep = source, tree, keep
+        self.reflective = naming.is_reflective(self)
+        self.reserved = naming.words_in_strings(self) if self.reflective else set()
+        self.pinned = naming.pinned_variables(self, self.reserved, keep)
+        present = set(source)
+        self._unused = (chr(code) for code in _STAND_INS if chr(code) not in present)
+        self.names: dict[str, str] = {}  # from stand-in to the name that the author chose
+        for variable in self.variables:
+            if variable not in self.pinned:
+                self._give_stand_in(variable, names.get(variable.name, variable.name))
+        self.by_type: dict[type, list[Any]] = defaultdict(list)
+        for node in self.nodes:
+            self.by_type[type(node)].append(node)
+        self.entry = last_function(tree) if LAST_FUNCTION in keep else None
+        self.quotes = self._double_quoted()
+        self.printer = Printer(self.quotes)
+        self.text = self.printer.module(tree)
+
+    @classmethod
+    def of(cls, source: str, keep: frozenset[str], names: Mapping[str, str] | None = None) -> "Program | None":
+        """None if the source is not Python that can be printed again."""
+        if (_CODING_LINE.match(source) and not source.isascii()) or (tree := parse(source)) is None:
+            return None
+        try:
+            return cls(source, tree, keep, names or {})
+        except (UnprintableError, RecursionError):
+            return None
+
+    def fresh(self, wish: str = "") -> str:
+        """The stand-in for a new variable."""
+        self.names[stand_in := next(self._unused)] = wish
+        return stand_in
+
+    @cached_property
+    def spare(self) -> str:
+        """A stand-in for rewrites that need only one, and are not made together."""
+        return self.fresh()
+
+    def _give_stand_in(self, variable: Variable, wish: str) -> None:
+        variable.rename_in_place(self.fresh(wish))
+
+    def _double_quoted(self) -> dict[ast.AST, str]:
+        if '"' not in self.source:
+            return {}
+        lines = self.source.encode().splitlines()
+        return {
+            node: '"'
+            for node in self.by_type[ast.Constant] + self.by_type[ast.JoinedStr]
+            if node.end_lineno <= len(lines) and lines[node.end_lineno - 1][: node.end_col_offset][-1:] == b'"'
+        }
+
+    # Finding things
+
+    def each(self, kind: type[Node]) -> list[Node]:
+        return self.by_type[kind]
+
+    @cached_property
+    def blocks(self) -> list[list[ast.stmt]]:
+        found = (getattr(node, field, None) for node in self.nodes if "body" in node._fields for field in BLOCK_FIELDS)
+        return [block for block in found if block and isinstance(block, list)]
+
+    @cached_property
+    def block_of(self) -> dict[ast.AST, list[ast.stmt]]:
+        return {statement: block for block in self.blocks for statement in block}
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parent:
+            yield (node := self.parent[node])
+
+    def statement_of(self, node: ast.AST) -> ast.stmt:
+        while not isinstance(node, ast.stmt):
+            node = self.parent[node]
+        return node
+
+    def inside(self, node: ast.AST) -> list[ast.AST]:
+        """The node and its descendants, in running order."""
+        span = self.span[node]
+        return self.nodes[span.start : span.stop]
+
+    def holds(self, outer: ast.AST, inner: ast.AST) -> bool:
+        return self.span[inner].start in self.span[outer]
+
+    def is_private(self, variable: Variable) -> bool:
+        """Whether its mentions are all that can see the variable."""
+        return variable not in self.pinned and not any(
+            self.statement_of(binding) is self.entry and variable.scope is self.module
+            for binding in variable.bindings
+        )
+
+    def sole_value(self, variable: Variable) -> ast.expr | None:
+        """What a variable holds, if one plain assignment is its only binding."""
+        if len(variable.bindings) != 1 or variable.name in self.reserved:
+            return None
+        holder = self.parent[variable.bindings[0]]
+        return holder.value if isinstance(holder, ast.Assign | ast.NamedExpr) else None
+
+    # Printing
+
+    def printed(self, changes: Changes) -> str | None:
+        """The working text after the changes, or None if it has no spelling or loses the entry function."""
+        holders: set[ast.AST] = set()
+        for node, new in changes.items():
+            holders.update(self.ancestors(node))
+            if isinstance(new, ast.stmt) and not hasattr(new, "lineno"):
+                ast.copy_location(new, node)
+        tree = replaced(self.tree, changes, holders)
+        if self.entry and not self._keeps_entry(tree, changes):
+            return None
+        try:
+            return self.printer.module(tree)
+        except (UnprintableError, RecursionError):
+            return None
+
+    def _keeps_entry(self, tree: ast.Module, changes: Changes) -> bool:
+        last = last_function(tree)
+        if last is None or self.entry is None:
+            return False
+        return last is changes.get(self.entry) or _function_name(last) == _function_name(self.entry)
+
+    def show(self, nodes: Iterable[ast.AST]) -> str:
+        """The first line of each node with the author's names, to tell places apart."""
+        texts = []
+        for node in nodes:
+            if isinstance(node, ast.stmt):
+                texts.append(self.printer.statement(node).partition("\n")[0])
+            else:
+                is_printable = isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue)
+                texts.append(self.code(node) if is_printable else type(node).__name__)
+        return ";".join(texts).translate(self._translation)
+
+    def code(self, node: Any) -> str:
+        """An expression's working text. Equal texts are equal expressions over the same variables."""
+        return self.printer.at(node)
+
+    @cached_property
+    def _translation(self) -> dict[int, str]:
+        return {ord(stand_in): name for stand_in, name in self.names.items()}
+
+    @cached_property
+    def _shadows_a_builtin(self) -> bool:
+        return any(name != "_" and hasattr(builtins, name) for name in self.names.values())
+
+    def finished(self, text: str, *, moved: bool = False, shorten: bool = False) -> str | None:
+        """A working text with real names in it."""
+        if not (moved or shorten or self._shadows_a_builtin):
+            return text.translate(self._translation)
+        if (tree := parse(text)) is None:
+            return None
+        names = self.palette(tree).assign(self.names, shorten=shorten)
+        return text.translate({ord(stand_in): name for stand_in, name in names.items()})
+
+    def palette(self, tree: ast.Module) -> naming.Palette:
+        return naming.Palette(Scopes(tree), self.names, self.reserved | self.keep)
+
+    def then(self, text: str | None) -> "Program | None":
+        """The program that a working text of this one spells."""
+        return None if text is None else Program.of(text, self.keep, self.names)
+
+
+def last_function(tree: ast.Module) -> ast.stmt | None:
+    for statement in reversed(tree.body):
+        if isinstance(statement, DEFS) or isinstance(getattr(statement, "value", None), ast.Lambda):
+            return statement
+    return None
+
+
+def _function_name(statement: ast.stmt) -> str:
+    match statement:
+        case ast.FunctionDef(name=name) | ast.Assign([ast.Name(name), *_]) | ast.AnnAssign(ast.Name(name)):
+            return name
+    return ""

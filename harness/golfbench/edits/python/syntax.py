@@ -1,0 +1,134 @@
+"""Small tools for syntax trees. Trees are never changed in place, so they may share nodes."""
+
+import ast
+import warnings
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+Node = TypeVar("Node", bound=ast.AST)
+Replacement = ast.AST | Sequence[ast.AST] | None  # None deletes; a sequence is spliced into a list
+Changes = Mapping[ast.AST, Replacement]
+
+DEFS = (ast.FunctionDef, ast.AsyncFunctionDef)
+FUNCTIONS = (*DEFS, ast.Lambda)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+LOOPS = (ast.For, ast.AsyncFor, ast.While)
+JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+BLOCK_FIELDS = ("body", "orelse", "finalbody")
+
+_NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
+_MARKERS = (ast.expr_context, ast.operator, ast.cmpop, ast.unaryop, ast.boolop)
+
+
+def parse(source: str) -> ast.Module | None:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return ast.parse(source)
+        except _NOT_PYTHON:
+            return None
+
+
+def compiles(source: str) -> bool:
+    """Stricter than parsing: also refuses a stray `return`, a misplaced `:=` and the like."""
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            compile(source, "<candidate>", "exec", dont_inherit=True)
+        except _NOT_PYTHON:
+            return False
+    return True
+
+
+def size(text: str) -> int:
+    return len(text.encode(errors="replace"))
+
+
+def children(node: ast.AST) -> list[ast.AST]:
+    """The child nodes, without operators and contexts, which the parser shares between places."""
+    found: list[ast.AST] = []
+    for field in node._fields:
+        value = getattr(node, field, None)
+        if type(value) is list:
+            found += [item for item in value if isinstance(item, ast.AST) and not isinstance(item, _MARKERS)]
+        elif isinstance(value, ast.AST) and not isinstance(value, _MARKERS):
+            found.append(value)
+    return found
+
+
+def walk(*roots: ast.AST, stop: tuple[type, ...] = ()) -> Iterator[ast.AST]:
+    """The roots and everything in them, parents first, without entering nodes of the `stop` types."""
+    pending = list(reversed(roots))
+    while pending:
+        yield (node := pending.pop())
+        if not isinstance(node, stop):
+            pending += reversed(children(node))
+
+
+def altered(node: Node, **fields: Any) -> Node:
+    """A shallow copy with some fields changed."""
+    copy = type(node).__new__(type(node))
+    copy.__dict__.update(node.__dict__, **fields)
+    return copy
+
+
+def replaced(node: ast.AST, changes: Changes, holders: Container[ast.AST] | None = None) -> Any:
+    """The tree with the changes made. `holders`, if known, are the only nodes with a change inside."""
+    if node in changes:
+        return changes[node]
+    if holders is not None and node not in holders:
+        return node
+    fields: dict[str, Any] = {}
+    for field in node._fields:
+        value = getattr(node, field, None)
+        if isinstance(value, ast.AST):
+            if (new := replaced(value, changes, holders)) is not value:
+                fields[field] = new
+        elif type(value) is list and (new := replaced_all(value, changes, holders)) != value:
+            fields[field] = new
+    return altered(node, **fields) if fields else node
+
+
+def replaced_all(nodes: Sequence[Any], changes: Changes, holders: Container[ast.AST] | None = None) -> Any:
+    items: list[Any] = []
+    for node in nodes:
+        if not isinstance(node, ast.AST):
+            items.append(node)
+        elif isinstance(new := replaced(node, changes, holders), ast.AST):
+            items.append(new)
+        elif new:
+            items += new
+    return items
+
+
+def name(identifier: str) -> ast.Name:
+    """A name for any context: the printer ignores contexts."""
+    return ast.Name(identifier, ast.Load())
+
+
+def assign(target: ast.expr, value: ast.expr) -> ast.Assign:
+    return ast.Assign([target], value)
+
+
+def call(function: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(name(function), list(arguments), [])
+
+
+def number(value: int) -> ast.expr:
+    return ast.UnaryOp(ast.USub(), ast.Constant(-value)) if value < 0 else ast.Constant(value)
+
+
+def integer(node: ast.AST | None) -> int | None:
+    """The value of a whole-number literal, with or without a minus sign."""
+    match node:
+        case ast.Constant(value=int(value)) if type(value) is int:
+            return value
+        case ast.UnaryOp(ast.USub(), ast.Constant(value=int(value))) if type(value) is int:
+            return -value
+    return None
+
+
+def string(node: ast.AST | None) -> str | None:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def is_compound(statement: ast.AST) -> bool:
+    return isinstance(statement, ast.Match) or "body" in statement._fields
