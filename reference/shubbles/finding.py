@@ -1,0 +1,163 @@
+"""Guess where an upright box is, from the evenly spaced lines of its grid and the ink of its wall."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+from PIL import Image
+
+from .colours import BLUE, RED, names_of
+from .geometry import COLUMNS, GRID, MIDDLE, OUTLINE, ROWS, Floats, Pose
+
+STRIP = 4  # lines are averaged over this many pixels of their length, against dithering and JPEG noise
+SMALLEST_PITCH = 4.5  # under the rules' 8, so that a box that is too small can be called so
+MOST_PEAKS = 90
+MOST_COMBS = 16
+# The outline looks the same upside down, so it lies in four ways: the directions of its rows and columns.
+LAYOUTS = [(1, 1j), (1j, -1), (-1, 1j), (1j, 1)]
+
+
+class Stripes:
+    """The vertical lines of a grey picture. A comb is a row of them: its middle and its pitch."""
+
+    def __init__(self, grey: Image.Image, anchor: float | None) -> None:
+        luma = np.asarray(grey.reduce((1, STRIP)), np.float32)
+        paper = np.percentile(luma[::3, ::3], 80)
+        # The picture's own border counts as a step from paper, for a wall that is cropped tight.
+        steps = np.abs(np.diff(luma, axis=1, prepend=np.float32(paper), append=np.float32(paper)))
+        sharpness = np.sqrt(np.maximum(steps - 1.5, 0))
+        self.profile = sharpness.sum(0)
+        self.anchor = anchor
+        self.sharpness = summed(np.minimum(sharpness, 4))
+        self.ink = summed(np.maximum(paper - luma, 0))
+
+    def peaks(self) -> Floats:
+        smooth = np.convolve(np.pad(self.profile, 2), [1, 2, 1], "valid")
+        inner = smooth[1:-1]
+        found = np.flatnonzero((inner >= smooth[:-2]) & (inner > smooth[2:]))
+        prominence = inner[found] - np.percentile(inner, 20)
+        if self.anchor is not None:  # on graph paper, prefer the lines near the creatures
+            prominence = prominence / (1 + 2 * np.abs(found - self.anchor) / len(inner))
+        return np.sort(found[np.argsort(-prominence)[:MOST_PEAKS]]).astype(float)
+
+    def combs(self, cells: int) -> Floats:
+        """The likeliest combs of so many cells. Their four inner lines are grid, however the box lies."""
+        peaks = self.peaks()
+        first, fourth = (peaks[index] for index in np.triu_indices(len(peaks), 1))
+        combs = np.stack([(first + fourth) / 2, (fourth - first) / 3], 1)
+        combs = self.centred(combs[combs[:, 1] >= SMALLEST_PITCH])
+        middle, pitch = combs.T
+        fits = np.minimum(middle, len(self.profile) - middle) > pitch * (cells / 2 - 0.3)
+        if self.anchor is not None:
+            fits &= np.abs(middle - self.anchor) < pitch * cells / 2
+        combs = combs[fits & (pitch >= SMALLEST_PITCH)]
+        return distinct(combs[np.argsort(-self.regularity(combs, cells))], cells)
+
+    def centred(self, combs: Floats) -> Floats:
+        """The combs moved from the sides of their lines to the middles."""
+        teeth = np.arange(4) - 1.5
+        lines, reach = combs[:, :1] + combs[:, 1:] * teeth, np.maximum(1.8, 0.12 * combs[:, 1:])
+        xs = np.arange(len(self.profile))
+
+        def around_lines(values: Floats) -> Floats:
+            total = np.cumsum(values, dtype=float)
+            return np.interp(lines + reach - 0.5, xs, total) - np.interp(lines - reach - 0.5, xs, total)
+
+        weights = self.profile + 1e-3
+        lines = around_lines(weights * xs) / (around_lines(weights) + 1e-9)
+        return np.stack([lines.mean(1), lines @ teeth / (teeth @ teeth)], 1)
+
+    def regularity(self, combs: Floats, cells: int) -> Floats:
+        padded = np.pad(self.profile, 1)
+        near = np.maximum(np.maximum(padded[:-2], padded[2:]), self.profile)
+
+        def strength(teeth: Floats) -> Floats:
+            return np.interp(combs[:, :1] + combs[:, 1:] * teeth, np.arange(len(near)), near)
+
+        # A comb that skips every other line of a finer one is not the grid.
+        between = [np.array([i / n - 1.5 for i in range(3 * n) if i % n]) for n in (2, 3, 5)]
+        skipped = np.max([strength(teeth).min(1) for teeth in between], 0)
+        inner, every = strength(np.arange(4) - 1.5), strength(np.arange(cells + 1) - cells / 2)
+        scores: Floats = inner.min(1) + every.mean(1) - 1.5 * skipped
+        return scores
+
+    def likeness(self, combs: Floats, crossing: Floats, places: Floats, table: Floats) -> Floats:
+        """For each comb and crossing comb, how much of `table` is on the edges centred at these places."""
+        x = (combs[:, :1] + combs[:, 1:] * places[:, 0])[:, None]
+        y = (crossing[:, :1] + crossing[:, 1:] * places[:, 1])[None] / STRIP
+        reach, length = np.maximum(1.5, 0.14 * combs[:, None, 1:]), 0.3 * crossing[None, :, 1:] / STRIP
+        left, right = (np.clip(end, 0, table.shape[1] - 1).astype(int) for end in (x - reach + 0.5, x + reach + 1))
+        top = np.clip(y - length + 0.5, 0, len(table) - 2).astype(int)
+        bottom = np.clip(y + length + 0.5, top + 1, len(table) - 1).astype(int)
+        total = table[bottom, right] - table[top, right] - table[bottom, left] + table[top, left]
+        # Logarithms, because one line too few should outweigh any number of bold ones.
+        scores: Floats = np.log(np.maximum(total, 0) / (bottom - top) + 0.5).sum(2)
+        return scores
+
+    def score(self, combs: Floats, crossing: Floats, across: complex, down: complex) -> Floats:
+        """How well the vertical edges of a box that lies this way are drawn, for each pair of combs."""
+
+        def lay(place: complex) -> complex:
+            return place.real * across + place.imag * down
+
+        grid, outline = (
+            np.array([lay(cell + way / 2 - MIDDLE) for cell, way in edges if lay(way).real]).view(float)
+            for edges in (GRID, OUTLINE)
+        )
+        lines = np.concatenate([grid, outline]).reshape(-1, 2)
+        walls = self.likeness(combs, crossing, outline.reshape(-1, 2), self.ink)
+        return 2 * self.likeness(combs, crossing, lines, self.sharpness) + walls
+
+
+def summed(values: Floats) -> Floats:
+    """The summed-area table."""
+    table = np.zeros((values.shape[0] + 1, values.shape[1] + 1))
+    np.cumsum(values.cumsum(1), 0, dtype=float, out=table[1:, 1:])
+    return table
+
+
+def distinct(combs: Floats, cells: int) -> Floats:
+    """The first few combs that are not nearly the same as an earlier one."""
+    kept: list[Floats] = []
+    while len(combs) and len(kept) < MOST_COMBS:
+        kept.append(combs[0])
+        combs = combs[np.abs(combs - combs[0]) @ [1, cells / 2] > 0.15 * combs[0, 1]]
+    return np.array(kept).reshape(-1, 2)
+
+
+def creatures_middle(image: Image.Image) -> tuple[float, float] | tuple[None, None]:
+    stride = max(1, round((image.width * image.height) ** 0.5 / 400))
+    names = names_of(np.asarray(image)[::stride, ::stride])
+    ys, xs = np.nonzero((names == RED) | (names == BLUE))
+    return (float(np.median(xs)) * stride, float(np.median(ys)) * stride) if len(xs) else (None, None)
+
+
+def ink_bounds(grey: Image.Image) -> Floats:
+    """Left, top, right and bottom of what is dark. This places a box that lacks a grid."""
+    return np.array(grey.point(lambda luma: 255 * (luma < 150)).getbbox() or (0, 0, *grey.size), float)
+
+
+def likely_poses(image: Image.Image, count: int) -> Iterator[Pose]:
+    """Upright poses, the likeliest first. Each stands for itself and for its half turn."""
+    grey = image.convert("L")
+    x, y = creatures_middle(image)
+    stripes = Stripes(grey, x), Stripes(grey.transpose(Image.Transpose.TRANSPOSE), y)
+    low, high = ink_bounds(grey).reshape(2, 2)
+    combs = {
+        (axis, cells): np.vstack(
+            [stripes[axis].combs(cells), [(low + high)[axis] / 2, (high - low - 1)[axis] / cells]]
+        )
+        for axis, cells in product((0, 1), (COLUMNS, ROWS))
+    }
+    scored = []
+    for across, down in LAYOUTS:
+        xs, ys = (combs[0, COLUMNS], combs[1, ROWS]) if across.real else (combs[0, ROWS], combs[1, COLUMNS])
+        scores = stripes[0].score(xs, ys, across, down)
+        scores += stripes[1].score(ys, xs, 1j * across.conjugate(), 1j * down.conjugate()).T
+        for index in np.argsort(-scores, axis=None)[:count]:
+            (left, width), (top, height) = xs[index // len(ys)], ys[index % len(ys)]
+            axes = (complex(way.real * width, way.imag * height) for way in (across, down))
+            scored.append((scores.flat[index], Pose(complex(left, top), *axes)))
+    for _, pose in sorted(scored, key=lambda pair: -pair[0])[:count]:
+        if pose.shortest > 1:
+            yield pose

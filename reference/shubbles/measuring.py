@@ -1,0 +1,89 @@
+"""Measure how far the stot has slid, or each creature has fallen, in a frame where they are between cells."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from .colours import BLACK, BLUE, RED
+from .geometry import SAMPLES, Floats, offsets, patch_index
+from .reading import View
+from .solve import CELLS, HOLE, SHUBBLE, SMOLE, STOT, Cell
+from .story import Shift
+
+COLOUR_OF = {SHUBBLE: BLUE, SMOLE: RED, STOT: BLACK}
+
+
+@dataclass(frozen=True)
+class Sighting:
+    #: In cells, from where it started.
+    distance: float
+    area: float
+
+
+def sightings(view: View, shift: Shift) -> dict[Cell, Sighting]:
+    """Those that move, by the cells that they start from. One that is nowhere on its way is left out."""
+    box, found = shift.start.box, {}
+    for lane in lanes(shift):
+        for mark in {box[cell] for cell in lane if cell in shift.distances}:
+            starts = [cell for cell in lane if cell in shift.distances and box[cell] == mark]
+            last = starts[-1] + shift.way * shift.distances[starts[-1]]
+            path = lane[lane.index(starts[0]) : lane.index(last) + 1]
+            seen = figures(coverage(view, path, shift.way, mark))
+            # Nobody overtakes, so they match in order from the back; the one in front may have left.
+            for cell, (place, area) in zip(starts, seen, strict=False):
+                found[cell] = Sighting(place - path.index(cell), area)
+    return found
+
+
+def lanes(shift: Shift) -> list[list[Cell]]:
+    """The unbroken rows of places along which anything moves, each from back to front."""
+    places = {cell + shift.way * step for cell, far in shift.distances.items() for step in range(far + 1)}
+    backs = [place for place in places if place - shift.way not in places]
+    found = []
+    for back in backs:
+        lane = [back]
+        while lane[-1] + shift.way in places:
+            lane.append(lane[-1] + shift.way)
+        found.append(lane)
+    return found
+
+
+def coverage(view: View, path: list[Cell], way: complex, mark: str) -> Floats:
+    """At each sample along the path, how much of its width has the mark's colour, lines aside."""
+    along = (np.array(path)[:, None] + way * offsets(SAMPLES)).ravel()
+    across = 1j * way * offsets(2 * round(view.radius * SAMPLES))
+    covered: Floats = (view.names.take(patch_index(along[:, None] + across)) == COLOUR_OF[mark]).mean(1)
+    if mark != STOT and not view.lines_are(COLOUR_OF[mark]):
+        return covered
+    blur = SAMPLES / view.pose.shortest
+    for end, beyond in ((covered, path[0] - way), (covered[::-1], path[-1] + way)):
+        if beyond not in (*CELLS, HOLE):
+            end[: math.ceil(view.wall.reach * SAMPLES)] = 0
+    return without_lines(covered, min(math.ceil(view.wall.grid_width + blur / 2) + 1, SAMPLES // 3))
+
+
+def without_lines(covered: Floats, width: int) -> Floats:
+    """The coverage without whatever is narrower than this."""
+    eroded = sliding_window_view(np.pad(covered, width - 1), width).min(1)
+    opened: Floats = sliding_window_view(eroded, width).max(1)
+    return opened
+
+
+def figures(covered: Floats) -> list[tuple[float, float]]:
+    """The place along the path and the area of each figure. They may touch, but are a cell apart."""
+    total = np.concatenate([[0], np.cumsum(covered)])
+    largest = float((total[SAMPLES:] - total[:-SAMPLES]).max())
+    found, start = [], 0
+    while largest > 1 and total[-1] - total[start] > 0.3 * largest:
+        start = max(start, int(np.searchsorted(total, total[start] + 0.1 * largest)) - 1 - SAMPLES // 10)
+        end = min(start + SAMPLES, len(covered))
+        area = total[end] - total[start]
+        if area > 0.3 * largest:
+            # The mean of the inner quantiles ignores a sliver of the next figure.
+            middle = np.interp(total[start] + area * np.linspace(0.15, 0.85, 8), total, np.arange(len(total)))
+            found.append((float(middle.mean()) / SAMPLES - 0.5, float(area)))
+            end = min(max(round(middle.mean() + SAMPLES / 2), start + 1), len(covered))
+        start = end
+    return found

@@ -1,0 +1,205 @@
+"""The `smooth` bonus: the story at 20 frames a second, with nothing jumping."""
+
+import math
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from PIL import Image
+
+from .drawing import SECOND, TICK, partway, still
+from .geometry import turn_between
+from .motion import ASKEW, Mismatch, Shifting, Turning, require_scene
+from .reading import View, read
+from .recording import Shot, objection, opening
+from .story import Motion, Scene, Story, Turn
+from .tracking import Tracker
+
+LONGEST_OUTSIDE = 6 * TICK  # for which a shubble may be shown wholly outside the hole
+HASTE = 100  # milliseconds by which a move may seem early, since an eased one starts unnoticeably
+FEW_LINES = 4  # that resampling may wipe out of a frame in motion
+
+
+@dataclass
+class Leg:
+    """A motion, the number of its move, and the progress of it in each frame."""
+
+    motion: Motion
+    move: int
+    track: list[tuple[Shot, float]] = field(default_factory=list)
+    noticeable: float = 0
+
+    @property
+    def title(self) -> str:
+        kind = "turn" if isinstance(self.motion, Turn) else "slide" if self.motion.is_slide else "fall"
+        return f"the {kind} of move {self.move}"
+
+    @property
+    def under_way(self) -> list[tuple[Shot, float]]:
+        """From the first frame that has left the start to the first that has reached the end."""
+        values = [progress for _, progress in self.track]
+        last = next(i for i, value in enumerate(values) if value >= max(values) - self.noticeable)
+        first = max(i for i, value in enumerate(values[: last + 1]) if value <= min(values) + self.noticeable)
+        return self.track[min(first + 1, last) : last + 1]
+
+
+def lines_flaw(view: View) -> str | None:
+    """What is wrong with the lines of a frame in motion. Frames at rest are held to every one."""
+    if len(view.cut_off) > 10:
+        return "the box is cut off by the edge of the picture"
+    if not view.wall.drawn or len(view.wall.missing) > FEW_LINES:
+        return next(view.wall.flaws())
+    if len(view.grid.missing) > max(FEW_LINES, len(view.grid.shown) / 2):
+        return next(view.grid.flaws())
+    return None
+
+
+class Viewer:
+    """Watches a film frame by frame, and knows where in the story it is."""
+
+    def __init__(self, story: Story, shot: Shot, view: View, tolerance: float) -> None:
+        self.story, self.tolerance = story, tolerance
+        self.legs = [Leg(motion, number) for number, move in enumerate(story.moves, 1) for motion in move]
+        self.tracker, self.last_shot = Tracker(view), shot
+        self.index, self.follower = 0, self.follower_of(0)
+        self.outside = 0.0
+        self.dropped_frames = 1 if tolerance else 0  # that the recording may still be blamed for
+
+    def follower_of(self, index: int) -> Turning | Shifting | None:
+        if index == len(self.legs):
+            return None
+        leg, before = self.legs[index], self.tracker.last
+        follower = Turning(leg.motion, before) if isinstance(leg.motion, Turn) else Shifting(leg.motion, before)
+        leg.track, leg.noticeable = [(self.last_shot, follower.progress(before))], follower.noticeable
+        return follower
+
+    def locate(self, image: Image.Image) -> View:
+        view = self.tracker.view(image)
+        if flaw := lines_flaw(view):
+            # Lost, perhaps only because the box has jumped or moved.
+            upright = read(image, [self.scene_ahead])
+            if lines_flaw(upright):
+                lost = len(view.wall.missing) > 10 or not view.wall.drawn
+                raise Mismatch("the box has jumped by more than 15°, or its wall is gone" if lost else flaw)
+            return upright
+        return view
+
+    @property
+    def scene_ahead(self) -> Scene:
+        return self.follower.motion.end if self.follower else self.story.end
+
+    def watch(self, shot: Shot) -> None:
+        """Take the next frame, or raise `Mismatch` and stay as before."""
+        view = self.locate(shot.frame.image)
+        unseen = shot.time - self.last_shot.time - self.last_shot.frame.duration
+        ticks = 1 + math.ceil(max(unseen - TICK / 2, 0) / TICK)
+        try:
+            self.follow(shot, view, self.index, self.follower, ticks)
+        except Mismatch as mismatch:
+            if not (self.follower and self.follower.nearly_arrived()):
+                raise
+            try:
+                self.follow(shot, view, self.index + 1, self.follower_of(self.index + 1), ticks)
+            except Mismatch:
+                raise mismatch from None
+        turning = isinstance(self.follower, Turning) and self.follower.furthest > self.follower.noticeable
+        self.tracker.accept(view, turning=turning or abs(turn_between(view.angle, view.pose.angle)) > ASKEW)
+        self.last_shot = shot
+
+    def follow(self, shot: Shot, view: View, index: int, follower: Turning | Shifting | None, ticks: int) -> None:
+        passed, dropped = [], False
+        while follower:
+            leap, words = follower.leap(view)
+            if leap > ticks + self.dropped_frames:
+                raise Mismatch(words)
+            dropped |= leap > ticks
+            follower.check_way(view)
+            passed.append((self.legs[index], follower.progress(view)))
+            if not follower.arrives(view):
+                follower.check_rest(view)
+                break
+            index += 1
+            follower = self.follower_of(index)
+        else:
+            require_scene(view, self.story.end, set())
+        self.require_pause_in_order(shot, view)
+        for leg, progress in passed:
+            leg.track.append((shot, progress))
+        if follower:
+            follower.accept(view)
+        self.index, self.follower = index, follower
+        self.dropped_frames -= dropped
+        lingers = isinstance(follower, Shifting) and follower.lingers()
+        self.outside = self.outside + shot.frame.duration if lingers else 0
+
+    def require_pause_in_order(self, shot: Shot, view: View) -> None:
+        """A frame that stands for long is held to the rules of a still."""
+        upright = abs(turn_between(view.angle, view.pose.angle)) < 0.5
+        if shot.frame.duration >= 6 * TICK and upright and view.flaw:
+            flaw = read(view.image, [view.scene]).flaw
+            if flaw and not (isinstance(self.follower, Shifting) and not self.follower.arrives(view)):
+                raise Mismatch(flaw)
+
+    def wrong(self, shot: Shot, reason: str) -> Exception:
+        if not self.follower:
+            return shot.wrong(f"{reason}, after the last move", still(self.story.end))
+        leg = self.legs[self.index]
+        return shot.wrong(f"{reason}, in {leg.title}", partway(leg.motion, max(leg.track[-1][1], 0)))
+
+
+def check(story: Story, shots: list[Shot], tolerance: float) -> None:
+    first, view = opening(shots, story.start, tolerance)
+    viewer = Viewer(story, shots[first], view, tolerance)
+    refusal, unreadable = None, 0.0
+    for shot in shots[first + 1 :]:
+        try:
+            viewer.watch(shot)
+            refusal, unreadable = None, 0
+        except Mismatch as mismatch:
+            # A window is seen half painted now and then.
+            refusal = refusal or viewer.wrong(shot, str(mismatch))
+            unreadable += shot.frame.duration
+            if not tolerance or unreadable > tolerance:
+                raise refusal from None
+        if viewer.outside > LONGEST_OUTSIDE + tolerance:
+            raise viewer.wrong(shot, "a shubble is still shown outside the box")
+    check_ending(viewer, refusal)
+    check_frame_rate(viewer.legs, shots, tolerance)
+    check_pace(viewer.legs, tolerance)
+
+
+def check_ending(viewer: Viewer, refusal: Exception | None) -> None:
+    last, end = viewer.last_shot, viewer.story.end
+    left = len(viewer.legs) - viewer.index - bool(viewer.follower and viewer.follower.nearly_arrived())
+    if left:
+        raise refusal or last.wrong(f"the film ends before {viewer.legs[-left].title} does", still(end))
+    if reason := objection(read(last.frame.image, [end], [viewer.tracker.last.pose]), end):
+        raise last.wrong(f"{reason}; the film ends with the final state", still(end))
+
+
+def check_frame_rate(legs: list[Leg], shots: list[Shot], tolerance: float) -> None:
+    for shot in [] if tolerance else shots[:-1]:
+        ticks = round(shot.frame.duration / TICK)
+        if not ticks or abs(shot.frame.duration - ticks * TICK) > 1:
+            reason = f"it lasts {shot.frame.duration:.0f} ms, expected {TICK} ms or a multiple of that"
+            raise shot.wrong(reason, shot.frame.image)
+    # A slow slide repeats frames for want of pixels, but each frame of a turn differs from the last.
+    turning = [shot for leg in legs if isinstance(leg.motion, Turn) for shot, _ in leg.under_way[:-1]]
+    if turning and (usual := median(shot.frame.duration for shot in turning)) > 1.5 * TICK + tolerance / 2:
+        reason = f"the frames of a turn last {usual:.0f} ms, expected {TICK} ms"
+        raise turning[0].wrong(reason, turning[0].frame.image)
+
+
+def check_pace(legs: list[Leg], tolerance: float) -> None:
+    """Each move has a second to itself, with its pause before or after it."""
+    starts = {leg.move: leg.under_way[0][0] for leg in reversed(legs)}
+    ends = {leg.move: leg.under_way[-1][0].time for leg in legs}
+    due = 0.0
+    for move, following in pairwise(sorted(starts)):
+        start = starts[following]
+        due = max(due + SECOND, ends[move] - TICK)
+        apart = max(start.time - starts[move].time, ends[following] - ends[move])
+        if apart < SECOND - HASTE - tolerance or start.time < due - TICK - tolerance:
+            reason = f"move {following} starts {start.time - starts[move].time:.0f} ms after move {move}"
+            leg = next(leg for leg in legs if leg.move == following)
+            raise start.wrong(f"{reason}, expected at most one move a second", still(leg.motion.start))
