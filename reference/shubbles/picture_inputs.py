@@ -1,4 +1,4 @@
-"""Games for the picture bonuses. Only a few are run, so every game of every strategy shows what its name says."""
+"""Games for the picture bonuses. Few are run, so every game of a strategy shows what its name says."""
 
 from collections.abc import Callable
 from random import Random
@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from .games import MOVES, Game, game_with
 from .inputs import FAULTS, LOSSES, RANDOM
+from .pictures.story import OVER_THE_HOLE, Shift, Story, slots_of, story_of
 from .solve import CELLS, EMPTY, MOST_MOVES, SHUBBLE, SLIDES, SMOLE, STOT, TURNS, Cell
-from .story import OVER_THE_HOLE, Shift, Story, slots_of, story_of
 
 Quality = Callable[[Story], bool]
 ANY_SLIDE, ANY_TURN = "".join(SLIDES), "".join(TURNS)

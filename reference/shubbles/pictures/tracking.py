@@ -3,10 +3,10 @@
 import numpy as np
 from PIL import Image, ImageFilter
 
+from ..solve import CELLS
 from .geometry import MIDDLE, Floats, Points, Pose, within
 from .lines import OUTLINE_INDEX
 from .reading import View
-from .solve import CELLS
 
 BLURRED_CELL = 6  # pixels a cell, roughly, in the pictures that are aligned
 TURNS_TRIED = np.exp(1j * np.radians(np.arange(-36, 37, 3)))
@@ -15,8 +15,12 @@ ROUNDS = 10
 
 def places_near_the_box() -> Points:
     steps = np.arange(-2, 3) / 4
-    places: Points = np.unique(np.array(CELLS)[:, None, None] + np.r_[steps, -0.75, 0.75] + 1j * steps[:, None])
-    return np.union1d(places, (np.array(CELLS)[:, None, None] + steps + np.array([[-0.75j], [0.75j]])).ravel())
+    places: Points = np.unique(
+        np.array(CELLS)[:, None, None] + np.r_[steps, -0.75, 0.75] + 1j * steps[:, None]
+    )
+    return np.union1d(
+        places, (np.array(CELLS)[:, None, None] + steps + np.array([[-0.75j], [0.75j]])).ravel()
+    )
 
 
 PLACES = places_near_the_box()
@@ -100,7 +104,9 @@ class Template:
 
 def stands_still(before: View, after: View) -> bool:
     """Whether two views in the same pose have the same outline, but for where creatures pass."""
-    first, second = (view.patch.take(OUTLINE_INDEX[::2, :, :, 6:], 0).astype(np.int16) for view in (before, after))
+    first, second = (
+        view.patch.take(OUTLINE_INDEX[::2, :, :, 6:], 0).astype(np.int16) for view in (before, after)
+    )
     changed = np.abs((first - second).sum((0, 2, 4))).max(1) > 27 * max(4, before.wall.shade[0] / 10)
     bare = before.wall.bare & after.wall.bare
     return bool(changed[bare].mean() < 0.2 if bare.sum() > 8 else changed.mean() < 0.2)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from golfbench import Case, Frame, Output, Wrong
 
+from ..solve import Illegal
 from . import animation, drawing, smooth
 from .reading import read
 from .recording import Shot, half_painted, objection, shots_of
-from .solve import Illegal
 from .story import Story, story_of
 
 
@@ -62,6 +62,8 @@ def check_last_picture(story: Story, shots: list[Shot], tolerance: float) -> Non
         view = read(shot.frame.image, [story.end])
         if not (reason := objection(view, story.end)):
             return
-        if not (tolerance and shot.time > closing and shot is not shots[0] and half_painted(view, [story.end])):
+        if not (
+            tolerance and shot.time > closing and shot is not shots[0] and half_painted(view, [story.end])
+        ):
             frame = f"frame {shot.number}: " * (len(shots) > 1)
             raise Wrong(frame + reason, drawing.still(story.end), actual=view.image)

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 
 from golfbench import Frame
 
+from ..solve import CELLS, EMPTY, HOLE, SHUBBLE, SMOLE, STOT
 from .geometry import GAP, GRID, MIDDLE, OUTLINE, Edge
-from .solve import CELLS, EMPTY, HOLE, SHUBBLE, SMOLE, STOT
 from .story import Motion, Scene, Story, Turn, slots_of
 
 SIDE, CELL = 320, 34  # pixels; the box's diagonal fits, so it can turn in place
@@ -45,7 +45,9 @@ class Canvas:
 
     def stroke(self, start: complex, end: complex, radius: float, colour: str) -> None:
         side = (end - start) / abs(end - start) * 1j * radius
-        self.pen.polygon([self.pixel(p) for p in (start + side, end + side, end - side, start - side)], colour)
+        self.pen.polygon(
+            [self.pixel(p) for p in (start + side, end + side, end - side, start - side)], colour
+        )
         self.disc(start, radius, colour)
         self.disc(end, radius, colour)
 

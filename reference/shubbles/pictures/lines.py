@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..solve import EMPTY, SHUBBLE, SMOLE, Box
 from .colours import DIMMEST_LIGHT, LUMA, Bytes
 from .geometry import (
     GAP,
@@ -22,7 +23,6 @@ from .geometry import (
     reduction,
     within,
 )
-from .solve import EMPTY, SHUBBLE, SMOLE, Box
 from .story import name_of
 
 ACROSS = offsets(16)  # from inside the cell to outside it
@@ -159,7 +159,7 @@ class Wall:
 
     @cached_property
     def beyond(self) -> tuple[Flags, Floats]:
-        """Whether the wall sticks out past the grid on each edge's side, and how much of that the edge has."""
+        """Whether the wall sticks out past the grid on each edge's side, and the edge's share of that."""
         start = np.maximum(self.grid_width, self.pixel) / 2 + self.pixel / 4
         past = np.clip(ACROSS * SAMPLES + 0.5 - start[:, None], 0, 1)
         ink = (self.darkness[..., 0] * past[:, None]).sum(2)
@@ -179,7 +179,9 @@ class Wall:
                 return False
         channel = CHANNEL_OF.get(self.marks[index], 0)
         wall, grid = self.usual_ink[channel], self.grid_ink[channel]
-        if channel and wall < max(HEAVIER * grid, self.usual_ink[0] / 2):  # the creature has the wall's colour
+        if channel and wall < max(
+            HEAVIER * grid, self.usual_ink[0] / 2
+        ):  # the creature has the wall's colour
             return True
         enough = min(grid + 0.4 * (wall - grid), 1.25 * grid + 0.12 * wall)
         if not self.visible[index, 1, min(len(ACROSS) // 2 + round(self.pixel[index]), len(ACROSS) - 1)]:

@@ -104,6 +104,8 @@ def mistimed(holds: list[Hold], tolerance: float) -> Iterator[tuple[Hold, str]]:
 def whole_seconds(duration: float, tolerance: float) -> bool:
     """A window that draws a state three times is late three times."""
     return any(
-        -max(tolerance, ROUNDING * seconds) <= duration - seconds * SECOND <= max(tolerance, ROUNDING) * seconds
+        -max(tolerance, ROUNDING * seconds)
+        <= duration - seconds * SECOND
+        <= max(tolerance, ROUNDING) * seconds
         for seconds in range(1, LONGEST_HOLD + 1)
     )

@@ -69,7 +69,9 @@ class Viewer:
         if index == len(self.legs):
             return None
         leg, before = self.legs[index], self.tracker.last
-        follower = Turning(leg.motion, before) if isinstance(leg.motion, Turn) else Shifting(leg.motion, before)
+        follower = (
+            Turning(leg.motion, before) if isinstance(leg.motion, Turn) else Shifting(leg.motion, before)
+        )
         leg.track, leg.noticeable = [(self.last_shot, follower.progress(before))], follower.noticeable
         return follower
 
@@ -106,7 +108,9 @@ class Viewer:
         self.tracker.accept(view, turning=turning or abs(turn_between(view.angle, view.pose.angle)) > ASKEW)
         self.last_shot = shot
 
-    def follow(self, shot: Shot, view: View, index: int, follower: Turning | Shifting | None, ticks: int) -> None:
+    def follow(
+        self, shot: Shot, view: View, index: int, follower: Turning | Shifting | None, ticks: int
+    ) -> None:
         passed, dropped = [], False
         while follower:
             leap, words = follower.leap(view)

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
+from ..solve import CELLS, DOWN, EMPTY, HOLE, SHUBBLE, SMOLE, STOT, Box, Cell
 from .colours import BLACK, BLUE, LIGHT, OTHER, PALE_BLUE, RED, Bytes, names_of
 from .finding import likely_poses
 from .geometry import (
@@ -22,14 +23,19 @@ from .geometry import (
     within,
 )
 from .lines import GRID_INDEX, OUTLINE_INDEX, Grid, Wall
-from .solve import CELLS, DOWN, EMPTY, HOLE, SHUBBLE, SMOLE, STOT, Box, Cell
 from .story import Scene, name_of
 
 SMALLEST_CELL = 8
 SMALLEST_SHARE = 0.08  # of the middle of a cell, for a colour to be a creature
 POSES_TRIED = 8
 UNKNOWN = "?"
-WORDS = {EMPTY: "nothing", SHUBBLE: "a shubble", SMOLE: "a smole", STOT: "the stot", UNKNOWN: "another colour"}
+WORDS = {
+    EMPTY: "nothing",
+    SHUBBLE: "a shubble",
+    SMOLE: "a smole",
+    STOT: "the stot",
+    UNKNOWN: "another colour",
+}
 
 PLACES = np.array([*CELLS, HOLE])
 CELL_INDEX = patch_index(PLACES[:, None, None] + offsets(SAMPLES) + 1j * offsets(SAMPLES)[:, None])
@@ -55,7 +61,9 @@ class View:
 
     def marks(self, radius: float) -> Box:
         """What is within this distance of the middle of each cell, and of the place outside the hole."""
-        return dict(zip([*CELLS, HOLE], map(mark_of, shares(self.names, CELL_INDEX, radius).tolist()), strict=True))
+        return dict(
+            zip([*CELLS, HOLE], map(mark_of, shares(self.names, CELL_INDEX, radius).tolist()), strict=True)
+        )
 
     @cached_property
     def middles(self) -> Box:
@@ -172,7 +180,9 @@ def shares(names: Bytes, index: np.ndarray, radius: float) -> Floats:
     margin = round(SAMPLES * (0.5 - radius))
     inner = names.take(index[:, margin:-margin, margin:-margin]).reshape(len(index), -1)
     bins = inner + (OTHER + 1) * np.arange(len(index))[:, None]
-    return np.bincount(bins.ravel(), minlength=(OTHER + 1) * len(index)).reshape(len(index), -1) / inner.shape[1]
+    return (
+        np.bincount(bins.ravel(), minlength=(OTHER + 1) * len(index)).reshape(len(index), -1) / inner.shape[1]
+    )
 
 
 def mark_of(share: list[float]) -> str:
@@ -186,7 +196,7 @@ def mark_of(share: list[float]) -> str:
 
 
 def facing_the_hole(view: View, expected: Sequence[Scene]) -> View:
-    """The view or its half turn, whichever has the gap in its place. If creatures hide it, the expected one."""
+    """The view or its half turn, whichever has the gap in its place; if that is hidden, the expected one."""
 
     def doubt(view: View) -> tuple[int, bool, float]:
         turns = [abs(turn_between(view.angle, scene.angle)) for scene in expected]

@@ -3,14 +3,15 @@
 import cmath
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .solve import CELLS, DOWN, HOLE, Cell
+from ..solve import CELLS, DOWN, HOLE, Cell
 
-Floats = NDArray[np.floating]
+Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Points = NDArray[np.complexfloating]
 
@@ -24,7 +25,7 @@ OUTLINE: list[Edge] = [(cell, way) for cell in CELLS for way in WAYS if cell + w
 GRID: list[Edge] = [(cell, way) for cell in CELLS for way in WAYS[:2] if cell + way in CELLS]
 GAP: Edge = (HOLE - DOWN, DOWN)
 
-#: A patch is the box and one ring of places round it, in the standard orientation, at this many samples a cell.
+#: A patch is the box and a ring of places round it, in the standard orientation, at so many samples a cell.
 SAMPLES = 24
 PATCH_CORNER = -1.5 - 1.5j
 
@@ -38,7 +39,9 @@ class Pose:
     down: complex
 
     def pixels(self, places: Points) -> Points:
-        return self.middle + (places.real - MIDDLE.real) * self.across + (places.imag - MIDDLE.imag) * self.down
+        return (
+            self.middle + (places.real - MIDDLE.real) * self.across + (places.imag - MIDDLE.imag) * self.down
+        )
 
     def pixel(self, place: complex) -> complex:
         return self.middle + self.step(place - MIDDLE)
@@ -49,7 +52,8 @@ class Pose:
     def places(self, pixels: Points) -> Points:
         """The inverse of `pixels`."""
         offsets = (pixels - self.middle).conjugate()
-        return MIDDLE + ((offsets * self.down).imag - 1j * (offsets * self.across).imag) / self.area
+        places: Points = ((offsets * self.down).imag - 1j * (offsets * self.across).imag) / self.area
+        return MIDDLE + places
 
     def adjusted(self, shift: complex, across: complex, down: complex) -> "Pose":
         """The pose whose middle and axes are these, measured in this pose's cells."""

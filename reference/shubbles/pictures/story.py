@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .solve import (
+from ..solve import (
     CELLS,
     DOWN,
     HOLE,
@@ -108,7 +108,9 @@ def turn_and_fall(scene: Scene, move: str) -> Iterator[Motion]:
         steps.append(Scene(fallen, angle, leaver=gravity == DOWN and box[OVER_THE_HOLE] == SHUBBLE))
         box = fallen
     if steps:
-        yield Shift(turn.end, steps, gravity, {first: round(abs(now - first)) for first, now in places.items()})
+        yield Shift(
+            turn.end, steps, gravity, {first: round(abs(now - first)) for first, now in places.items()}
+        )
 
 
 @dataclass(frozen=True)

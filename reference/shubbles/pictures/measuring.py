@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from ..solve import CELLS, HOLE, SHUBBLE, SMOLE, STOT, Cell
 from .colours import BLACK, BLUE, RED
 from .geometry import SAMPLES, Floats, offsets, patch_index
 from .reading import View
-from .solve import CELLS, HOLE, SHUBBLE, SMOLE, STOT, Cell
 from .story import Shift
 
 COLOUR_OF = {SHUBBLE: BLUE, SMOLE: RED, STOT: BLACK}

@@ -44,7 +44,7 @@ class Stripes:
         """The likeliest combs of so many cells. Their four inner lines are grid, however the box lies."""
         peaks = self.peaks()
         first, fourth = (peaks[index] for index in np.triu_indices(len(peaks), 1))
-        combs = np.stack([(first + fourth) / 2, (fourth - first) / 3], 1)
+        combs: Floats = np.stack([(first + fourth) / 2, (fourth - first) / 3], 1)
         combs = self.centred(combs[combs[:, 1] >= SMALLEST_PITCH])
         middle, pitch = combs.T
         fits = np.minimum(middle, len(self.profile) - middle) > pitch * (cells / 2 - 0.3)
@@ -61,7 +61,7 @@ class Stripes:
 
         def around_lines(values: Floats) -> Floats:
             total = np.cumsum(values, dtype=float)
-            return np.interp(lines + reach - 0.5, xs, total) - np.interp(lines - reach - 0.5, xs, total)
+            return np.subtract(*(np.interp(lines + end - 0.5, xs, total) for end in (reach, -reach)))
 
         weights = self.profile + 1e-3
         lines = around_lines(weights * xs) / (around_lines(weights) + 1e-9)
@@ -72,7 +72,7 @@ class Stripes:
         near = np.maximum(np.maximum(padded[:-2], padded[2:]), self.profile)
 
         def strength(teeth: Floats) -> Floats:
-            return np.interp(combs[:, :1] + combs[:, 1:] * teeth, np.arange(len(near)), near)
+            return np.asarray(np.interp(combs[:, :1] + combs[:, 1:] * teeth, np.arange(len(near)), near))
 
         # A comb that skips every other line of a finer one is not the grid.
         between = [np.array([i / n - 1.5 for i in range(3 * n) if i % n]) for n in (2, 3, 5)]
@@ -86,7 +86,9 @@ class Stripes:
         x = (combs[:, :1] + combs[:, 1:] * places[:, 0])[:, None]
         y = (crossing[:, :1] + crossing[:, 1:] * places[:, 1])[None] / STRIP
         reach, length = np.maximum(1.5, 0.14 * combs[:, None, 1:]), 0.3 * crossing[None, :, 1:] / STRIP
-        left, right = (np.clip(end, 0, table.shape[1] - 1).astype(int) for end in (x - reach + 0.5, x + reach + 1))
+        left, right = (
+            np.clip(end, 0, table.shape[1] - 1).astype(int) for end in (x - reach + 0.5, x + reach + 1)
+        )
         top = np.clip(y - length + 0.5, 0, len(table) - 2).astype(int)
         bottom = np.clip(y + length + 0.5, top + 1, len(table) - 1).astype(int)
         total = table[bottom, right] - table[top, right] - table[bottom, left] + table[top, left]

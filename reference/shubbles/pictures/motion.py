@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
+from ..solve import EMPTY, HOLE, Cell
 from .geometry import turn_between
 from .measuring import Sighting, sightings
 from .reading import WORDS, View
-from .solve import EMPTY, HOLE, Cell
 from .story import Scene, Shift, Turn, name_of
 
 MOST_DEGREES, MOST_CELLS = 15, 0.5  # from one frame to the next
@@ -105,10 +105,16 @@ class Shifting:
 
     def progress(self, view: View) -> float:
         seen = self.sightings(view)
-        return max(seen[cell].distance if cell in seen else far for cell, far in self.motion.distances.items())
+        return max(
+            seen[cell].distance if cell in seen else far for cell, far in self.motion.distances.items()
+        )
 
     def leap(self, view: View) -> tuple[float, str]:
-        steps = {c: abs(s.distance - self.last[c].distance) for c, s in self.sightings(view).items() if c in self.last}
+        steps = {
+            c: abs(s.distance - self.last[c].distance)
+            for c, s in self.sightings(view).items()
+            if c in self.last
+        }
         if not steps:
             return 0, ""
         cell = max(steps, key=lambda cell: steps[cell])

@@ -7,9 +7,9 @@ from PIL import Image
 
 from golfbench import Frame, Output, Wrong
 
+from ..solve import EMPTY
 from .drawing import still
 from .reading import View, read
-from .solve import EMPTY
 from .story import Scene
 
 
