@@ -61,7 +61,8 @@ class Stripes:
 
         def around_lines(values: Floats) -> Floats:
             total = np.cumsum(values, dtype=float)
-            return np.subtract(*(np.interp(lines + end - 0.5, xs, total) for end in (reach, -reach)))
+            before, after = (np.interp(lines + end - 0.5, xs, total) for end in (-reach, reach))
+            return np.asarray(after - before)
 
         weights = self.profile + 1e-3
         lines = around_lines(weights * xs) / (around_lines(weights) + 1e-9)

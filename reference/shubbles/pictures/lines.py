@@ -120,7 +120,7 @@ class Wall:
         self.paper = np.minimum(inside, outside)
         darkness = (np.where(ACROSS[:, None] < 0, inside, outside) - samples) * self.visible[..., None]
         # Capped at the wall's own shade, a wide grey wall outweighs a thin black grid.
-        self.shade = median(darkness[self.bare if self.bare.any() else ..., 1].max(1))
+        self.shade = median(darkness[self.bare if self.bare.any() else slice(None), 1].max(1))
         self.darkness: Floats = np.minimum(darkness, 1.2 * self.shade + 10)
         lines = np.minimum(inside - grid.sections, 1.2 * self.shade + 10)
         self.grid_ink = np.maximum(median(lines[:, 2:-2].sum(1)), 0) if len(lines) else np.zeros(3)
