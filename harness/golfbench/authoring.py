@@ -20,6 +20,8 @@ class Wrong(Exception):
     JSON value or a Pillow image; left out, they are the case's and the entry's own.
     """
 
+    is_limit = False
+
     def __init__(self, reason: str, expected: Any = None, *, actual: Any = None) -> None:
         super().__init__(reason)
         self.reason = str(reason)

@@ -17,13 +17,15 @@ class Suite:
         self.challenge, self.cache, self.stop = challenge, cache, stop
         self.reference = Reference(challenge)
         self._shared: list[Case] | None = None
+        self._is_verified = False
         self._batches: dict[object, list[Case]] = {}
         self._locks: dict[object, threading.Lock] = {}
 
     def verify(self) -> None:
         """Raise GolfError if the challenge's code does not load, or a shared case is invalid or wrong."""
-        if not self.cache.get(("verified", self.challenge.digest), bool):
+        if not self._is_verified and not self.cache.get(("verified", self.challenge.digest), bool):
             self.shared()
+        self._is_verified = True
 
     def shared(self, terms: Terms | None = None) -> list[Case]:
         with self._locks.setdefault("shared", threading.Lock()):
@@ -44,11 +46,12 @@ class Suite:
     def hooks(self, terms: Terms) -> tuple[str, ...]:
         return input_hooks(self.reference, terms.inputs)
 
-    def generated(self, terms: Terms, count: int, seed: int) -> list[Case]:
+    def generated(self, terms: Terms, count: int, seed: int, *, keep: bool = True) -> list[Case]:
+        cache = self.cache if keep else Cache(enabled=False)
         key = ("cases", self.challenge.code_digest, self.hooks(terms), count, seed)
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._batches:
-                self._batches[key] = self.cache.remember(key, list[Case], lambda: self.fresh(terms, count, seed))
+                self._batches[key] = cache.remember(key, list[Case], lambda: self.fresh(terms, count, seed))
             return self._batches[key]
 
     def fresh(self, terms: Terms, count: int, seed: int) -> list[Case]:

@@ -6,7 +6,7 @@ writes MARK and a JSON line `[kind, value]` to standard output. docs/architectur
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import islice
 from typing import Any
 
@@ -72,7 +72,7 @@ class FunctionRunner:
         self.template = [part for word in language.run for part in (driver if word == "{source}" else [word])]
         self.server = Server(stage, self.template) if forked else None
 
-    def run(self, jobs: Iterator[Job]) -> Iterator[Run]:
+    def run(self, jobs: Iterator[Job]) -> Generator[Run]:
         waiting = deque(islice(jobs, 1))
         while waiting:  # a new process takes over from one that died
             pipes = self.stage.pipes()

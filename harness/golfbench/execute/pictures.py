@@ -25,6 +25,8 @@ class NoPicture(Wrong):
 class TooLarge(Wrong):
     """A picture is past a limit."""
 
+    is_limit = True
+
 
 class Film:
     """Frames, added one by one within the limits."""

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 from golfbench.execute.launch import GRACE, Child, ColdChild, Server, Unavailable, describe
@@ -49,7 +49,7 @@ def flooded(stage: Stage) -> Run:
 
 def ended(child: Child) -> Run:
     if (status := child.status) is None:
-        return Run(cut="error", reason="it killed or confused the process that started it")
+        return Run(cut="error", reason="it killed or confused the process that started it", broke_server=True)
     return Run(crash=describe(status))
 
 
@@ -101,8 +101,8 @@ class ColdProgram:
         self.stage, self.send_files = stage, send_files
         self.command = stage.command(stage.entry.language.run)
 
-    def run(self, jobs: Iterator[Job]) -> Iterator[Run]:
-        return map(self.run_one, jobs)
+    def run(self, jobs: Iterator[Job]) -> Generator[Run]:
+        return (self.run_one(job) for job in jobs)
 
     def run_one(self, job: Job) -> Run:
         stdin, arguments = feed(self.stage, job.input)

@@ -1,6 +1,6 @@
 """What came of running an entry on one input."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any, Literal, Protocol
 
 import msgspec
@@ -18,6 +18,7 @@ class Run(msgspec.Struct):
     reason: str = ""
     seconds: float = 0
     out_of_memory: bool = False
+    broke_server: bool = False
     returned: bool = False  # `value` is what a function gave
     value: Any = None
     files: bytes = b""  # a tar archive of what it left in its folder
@@ -36,7 +37,7 @@ class Runner(Protocol):
     #: The seconds after which a batch is worth sharing with another worker.
     patience: float
 
-    def run(self, jobs: Iterator[Job]) -> Iterator[Run]:
+    def run(self, jobs: Iterator[Job]) -> Generator[Run]:
         """One run a job, in order. Jobs may be taken before earlier runs are handed out."""
 
     def close(self) -> None: ...

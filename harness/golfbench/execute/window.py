@@ -1,7 +1,7 @@
 """Run a program that draws in a window, and record the window in real time."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from golfbench.execute.launch import ColdChild
 from golfbench.execute.pictures import Film, TooLarge
@@ -22,8 +22,8 @@ class WindowRunner:
     def __init__(self, stage: Stage, xvfb: Toolchain) -> None:
         self.stage, self.xvfb = stage, xvfb
 
-    def run(self, jobs: Iterator[Job]) -> Iterator[Run]:
-        return map(self.run_one, jobs)
+    def run(self, jobs: Iterator[Job]) -> Generator[Run]:
+        return (self.run_one(job) for job in jobs)
 
     def run_one(self, job: Job) -> Run:
         stage = self.stage

@@ -1,0 +1,1 @@
+"""Decide whether an entry is right."""

@@ -1,0 +1,60 @@
+"""What judging an entry came to."""
+
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+
+from golfbench.workspace.entries import Entry
+
+
+class Verdict(StrEnum):
+    PASS = "pass"
+    WRONG = "wrong"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    LIMIT = "limit"
+    SKIPPED = "skipped"
+
+
+class Failure(msgspec.Struct, frozen=True, kw_only=True):
+    origin: str = "shared"
+    input: Any = None
+    expected: Any = None
+    actual: Any = None
+    reason: str
+    case: str = ""  # a shared case's name
+    stderr: str = ""
+    picture: str = ""  # the file that holds the expected and the actual picture
+    shrunk: bool = False
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    verdict: Verdict
+    cases: int = 0  # how many ran, up to the first failure
+    failure: Failure | None = None
+    passed_some: bool = False
+
+
+class Result(msgspec.Struct, frozen=True):
+    entry: Entry
+    outcome: Outcome
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome.verdict == Verdict.PASS
+
+    @property
+    def skipped(self) -> bool:
+        return self.outcome.verdict == Verdict.SKIPPED
+
+    @property
+    def surprise(self) -> str:
+        """How the entry did not do as expected; nothing if it did, or was skipped."""
+        if self.skipped:
+            return ""
+        if not self.entry.near_miss:
+            return self.outcome.failure.reason if self.outcome.failure else ""
+        if self.passed:
+            return 'it is marked expect = "fail", but no case catches it'
+        return "" if self.outcome.passed_some else "a near miss must pass some case, and this one passes none"

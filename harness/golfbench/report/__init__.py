@@ -1,0 +1,1 @@
+"""Put results into words, tables and pages."""

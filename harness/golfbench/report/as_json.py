@@ -1,0 +1,37 @@
+"""The `--json` output."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from golfbench.judge.outcome import Result
+from golfbench.score.records import encode
+from golfbench.score.scoring import score_of
+from golfbench.score.size import size_of_entry
+
+
+def item_of(result: Result) -> dict[str, Any]:
+    entry, outcome, size = result.entry, result.outcome, size_of_entry(result.entry)
+    return {
+        "challenge": entry.challenge.name,
+        "entry": entry.name,
+        "language": entry.language.id,
+        "bytes": size.bytes,
+        "chars": size.chars,
+        "bonus": entry.bonus,
+        "score": score_of(entry, size),
+        "verdict": outcome.verdict,
+        "cases": outcome.cases,
+        "failure": outcome.failure,
+        "flags": entry.flags,
+        "expect": "fail" if entry.near_miss else "pass",
+        "as_expected": not result.surprise,
+        "hints": size.hints,
+    }
+
+
+def document(entries: Iterable[dict[str, Any]], **more: Any) -> str:
+    """JSON in which nothing can act on a terminal: controls that JSON allows are escaped too."""
+    text = msgspec.json.format(encode({"format": 1, "entries": [*entries], **more}), indent=1).decode()
+    return text.translate({code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)})

@@ -1,0 +1,64 @@
+"""A progress bar on a terminal, and plain lines elsewhere. Both go to standard error."""
+
+import sys
+import threading
+import time
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+import click
+
+from golfbench.judge.outcome import Result
+from golfbench.report.terminal import title
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
+
+QUIET_SECONDS = 0.25  # a run that ends sooner shows nothing
+SECONDS_BETWEEN_LINES = 2.0
+
+
+class Progress:
+    def __init__(self, total: float, label: str = "Judging") -> None:
+
+
+        self.total, self.label, self.done, self.detail = total, label, 0.0, ""
+        self._bar: Bar | None = None
+        self._last_line = time.monotonic()
+        self._timer = threading.Timer(QUIET_SECONDS, self._show_bar)
+        self._timer.daemon = True
+
+    def __enter__(self) -> "Progress":
+        if sys.stderr.isatty():
+            self._timer.start()
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self._timer.cancel()
+        if self._timer.is_alive():
+            self._timer.join()
+        if self._bar:
+            self._bar.stop()
+
+    def _show_bar(self) -> None:
+        from rich import progress
+        from rich.console import Console
+        from rich.table import Column
+
+        detail = progress.TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True))
+        columns = (self.label, progress.BarColumn(24), progress.TimeElapsedColumn(), detail)
+        bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+        bar.add_task(self.detail, total=self.total, completed=int(self.done))
+        bar.start()
+        self._bar = bar
+
+    def update(self, done: float, detail: str) -> None:
+        self.done, self.detail = done, detail
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=done, description=detail)
+        elif not sys.stderr.isatty() and time.monotonic() > self._last_line + SECONDS_BETWEEN_LINES:
+            self._last_line = time.monotonic()
+            click.echo(f"{self.label}: {detail}", err=True)
+
+    def judged(self, result: Result) -> None:
+        self.update(self.done + 1, f"{self.done + 1:.0f}/{self.total:.0f} {title(result.entry)}")

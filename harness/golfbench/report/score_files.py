@@ -1,0 +1,29 @@
+"""Keep `scores.json` and `scores.md` up to date."""
+
+from pathlib import Path
+
+from golfbench.cache import Cache
+from golfbench.files import write_atomically
+from golfbench.report.markdown import render_scores
+from golfbench.score.records import Scores, merged, read_scores
+from golfbench.workspace.root import Workspace
+
+
+def stale_files(workspace: Workspace, judged: Scores, cache: Cache) -> dict[Path, bytes]:
+    """Each score file that differs from what it should hold, with that content."""
+    record = workspace.root / "scores.json"
+    scores = merged(workspace, judged, read_scores(record))
+    data = scores.as_json()
+    page = cache.remember(("scores.md", data), str, lambda: render_scores(scores))
+    wanted = {record: data, workspace.root / "scores.md": page.encode()}
+    return {path: content for path, content in wanted.items() if _held(path) != content}
+
+
+def write_files(files: dict[Path, bytes]) -> None:
+    for path, content in files.items():
+        write_atomically(path, content)
+
+
+def _held(path: Path) -> bytes | None:
+    """A checkout may have given the file CRLF line ends, which does not make it stale."""
+    return path.read_bytes().replace(b"\r\n", b"\n") if path.exists() else None

@@ -1,0 +1,153 @@
+"""Results as a terminal shows them. Whatever came from a user or an entry goes through `printable`."""
+
+import shlex
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from click import style
+
+from golfbench.cache import Cache
+from golfbench.files import shown
+from golfbench.judge.judge import Options
+from golfbench.judge.outcome import Failure, Result, Verdict
+from golfbench.report.markdown import table, totals_table
+from golfbench.score.ranking import Board, boards_of
+from golfbench.score.records import Scores
+from golfbench.score.size import size_of_entry
+from golfbench.text import counted, one_line, printable
+from golfbench.workspace.entries import Entry
+from golfbench.workspace.root import nearest_root
+
+MOST_TABLES = 12
+MOST_IN_FULL = 20  # failures
+MOST_LINES, WIDTH = 45, 200
+COLOURS = {"-": "green", "+": "red", "^": "yellow"}
+
+
+def coloured(verdict: Verdict) -> str:
+    return style(verdict, fg={Verdict.PASS: "green", Verdict.SKIPPED: "yellow"}.get(verdict, "red"))
+
+
+def title(entry: Entry) -> str:
+    return one_line(f"{entry.challenge.name}/{entry.name}")
+
+
+def block(label: str, text: str, *, tail: bool = False) -> list[str]:
+    """Indented text of a bounded size, from its start or its end."""
+    lines = [line[:WIDTH] + "…" * (len(line) > WIDTH) for line in text.split("\n")]
+    if (more := len(lines) - MOST_LINES) > 0:
+        note = f"... {counted(more, 'more line')}"
+        lines = [note, *lines[more:]] if tail else [*lines[:MOST_LINES], note]
+    return [f"  {label}:", *(f"    {line}" for line in lines)]
+
+
+def input_block(label: str, given: object) -> list[str]:
+    from golfbench.report.diff import spelled, visible
+
+    return block(label, "\n".join(map(visible if isinstance(given, str) else printable, spelled(given).split("\n"))))
+
+
+def diff_block(label: str, expected: object, actual: object, *, exact: bool) -> list[str]:
+    from golfbench.report.diff import diff_lines, sides
+
+    lines = diff_lines(*sides(expected, actual, exact=exact))
+    marked = [style(f"{mark if mark in '-+' else ' '} {text}", fg=COLOURS.get(mark)) for mark, text in lines]
+    return [f"  {label}:", *(f"    {line}" for line in marked)]
+
+
+def failure_lines(entry: Entry, failure: Failure) -> list[str]:
+    lines = []
+    if failure.input is not None:
+        source = f"shared case {one_line(failure.case)}" if failure.case else failure.origin
+        lines += input_block(f"input ({source}{', shrunk' * failure.shrunk})", failure.input)
+    if failure.expected is not None and not failure.picture:
+        label = "- expected, + actual" + " (nothing)" * (failure.actual == "")
+        lines += diff_block(label, failure.expected, failure.actual, exact=entry.challenge.settings.compare == "exact")
+    elif failure.actual and not failure.picture:
+        lines += block("output", printable(str(failure.actual)[:WIDTH]))
+    if failure.stderr.strip():
+        lines += block("standard error", printable(failure.stderr.rstrip().expandtabs()), tail=True)
+    return lines
+
+
+def repeat_command(entry: Entry, options: Options) -> str:
+    settings, root = entry.challenge.settings, entry.challenge.folder.parents[1]
+    words = ["golf", *([] if nearest_root(Path.cwd()) == root else ["-C", shown(root)]), "judge"]
+    path = shown(entry.path.absolute())
+    words += [entry.challenge.name, "./" * path.startswith("-") + path]
+    chosen = {
+        "--language": entry.path.suffix.lower() not in entry.language.extensions and entry.language.id,
+        "--io": entry.io != settings.io and entry.io,
+        "--input": entry.input != settings.input and entry.input,
+        "--output": entry.output == "window" and entry.output,
+        "--cases": options.cases is not None and str(options.count_for(entry)),
+        "--seed": options.seed is not None and str(options.seed),
+    }
+    words += [word for flag, value in chosen.items() if value for word in (flag, value)]
+    words += [word for bonus in entry.bonus for word in ("--bonus", bonus)]
+    words += [f"--flag={flag}" for flag in entry.flags] + ["--cold"] * options.cold
+    return one_line(shlex.join(words))
+
+
+def headline(result: Result) -> str:
+    return f"{style(title(result.entry), bold=True)}: {coloured(result.outcome.verdict)}: {one_line(result.surprise)}"
+
+
+def describe(result: Result, options: Options) -> str:
+    """Why an entry did not do as expected, and how to see it again."""
+    failure = result.outcome.failure
+    details = failure_lines(result.entry, failure) if failure else []
+    return "\n".join([headline(result), *details, f"  repeat: {repeat_command(result.entry, options)}"])
+
+
+def surprises(results: Sequence[Result], options: Options) -> list[str]:
+    found = [result for result in results if result.surprise]
+    rest = "\n".join(map(headline, found[MOST_IN_FULL:]))
+    return [describe(result, options) for result in found[:MOST_IN_FULL]] + [rest] * bool(rest)
+
+
+def notes(results: Sequence[Result]) -> list[str]:
+    """What was skipped, and bytes that could be saved at no cost."""
+    skips = Counter(r.outcome.failure.reason for r in results if r.skipped and r.outcome.failure)
+    lines = [f"Skipped {counted(count, 'entry', 'entries')}: {one_line(why)}" for why, count in skips.items()]
+    hints = [f"Hint: {title(r.entry)}: {one_line(hint)}" for r in results for hint in size_of_entry(r.entry).hints]
+    if len(hints) > MOST_IN_FULL:
+        hints[MOST_IN_FULL:] = [f"... and {len(hints) - MOST_IN_FULL} more hints; --json lists them all"]
+    return ["\n".join(lines + hints)] if lines or hints else []
+
+
+def tally(results: Sequence[Result]) -> str:
+    misses = sum(r.entry.near_miss and not r.surprise and not r.skipped for r in results)
+    parts = [f"{sum(r.passed and not r.surprise for r in results):,} passed"]
+    parts += [f"{counted(misses, 'near miss', 'near misses')} caught"] * bool(misses)
+    parts += [f"{count:,} skipped" for count in [sum(r.skipped for r in results)] if count]
+    parts += [style(f"{count:,} failed", fg="red") for count in [sum(bool(r.surprise) for r in results)] if count]
+    return f"{counted(len(results), 'entry', 'entries')}: {', '.join(parts)}."
+
+
+def tables(scores: Scores, results: Sequence[Result], cache: Cache) -> list[str]:
+    """A table a challenge, or only the totals if there are many."""
+    ran = {(r.entry.challenge.name, r.entry.name, r.entry.digest): (r.outcome.verdict, r.outcome.cases) for r in results}
+
+    def render() -> list[str]:
+        boards = boards_of(scores)
+        if len(boards) > MOST_TABLES:
+            return [totals_table(boards, "simple")]
+        return [_table(board, ran) for board in boards]
+
+    return cache.remember(("tables", scores, ran), list[str], render)
+
+
+def _table(board: Board, ran: dict[tuple[str, str, str], tuple[Verdict, int]]) -> str:
+    heading, rows = board.heading, []
+    for row in board.rows:
+        record = row.record
+        verdict, cases = ran[record.challenge, record.entry, record.entry_hash]
+        length = record.chars if heading.unit == "chars" else record.bytes
+        labels = [one_line(text) for text in (record.entry, record.language_label, ", ".join(record.bonus))]
+        gap = f"+{row.gap}" if row.gap else row.gap
+        rows.append([row.rank, *labels[:2], length, labels[2], record.score, gap, coloured(verdict), cases])
+    headers = ["Rank", "Entry", "Language", heading.unit.title(), "Bonus", "Score", "Gap", "Verdict", "Cases"]
+    top = style(one_line(heading.name), bold=True) + (f" (to beat: {heading.beat})" if heading.beat else "")
+    return f"{top}\n{table(headers, rows, 'simple') if rows else 'No entries yet.'}"

@@ -1,0 +1,148 @@
+"""The record that `scores.json` holds."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from pathlib import Path
+
+import msgspec
+
+from golfbench.errors import GolfError
+from golfbench.files import read_text, shown
+from golfbench.judge.outcome import Result
+from golfbench.score.scoring import exact, score_of
+from golfbench.score.size import size_of_entry
+from golfbench.text import valid
+from golfbench.workspace.challenge import Challenge
+from golfbench.workspace.entries import Entry
+from golfbench.workspace.root import Workspace
+
+FORMAT = 1
+encode = msgspec.json.Encoder(decimal_format="number").encode
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True):
+    challenge: str
+    entry: str
+    language: str
+    language_name: str
+    flags: tuple[str, ...]
+    bytes: int
+    chars: int
+    bonus: tuple[str, ...]
+    score: Decimal
+    passed: bool | None  # None: unverified
+    near_miss: bool
+    case_cap: int | None  # the generated cases of a slow language, where they are fewer than usual
+    author: str
+    entry_hash: str
+    challenge_hash: str
+
+    @property
+    def ranks(self) -> bool:
+        return bool(self.passed) and not self.near_miss
+
+    @property
+    def language_label(self) -> str:
+        return " ".join([self.language_name, *self.flags])
+
+
+class Heading(msgspec.Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    source: str
+    unit: str
+    beat: Decimal | None
+    points: int | None
+
+
+class Scores(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    challenges: list[Heading] = []
+    entries: list[Record] = []
+
+    def as_json(self) -> bytes:
+        """A line an item, so that a diff shows which entries changed."""
+        lists = [b",\n".join(map(encode, items)) for items in (self.challenges, self.entries)]
+        return b'{"format": %d,\n"challenges": [\n%b\n],\n"entries": [\n%b\n]}\n' % (self.format, *lists)
+
+
+def heading_of(challenge: Challenge) -> Heading:
+    settings = challenge.settings
+    return Heading(
+        name=challenge.name,
+        title=settings.title,
+        source=settings.source,
+        unit=settings.score,
+        beat=exact(settings.beat) if settings.beat else None,
+        points=settings.points,
+    )
+
+
+def record_of(entry: Entry, passed: bool | None) -> Record:
+    size, cap = size_of_entry(entry), entry.language.cases
+    has_generator = bool(entry.terms.inputs) or (entry.challenge.folder / "inputs.py").exists() if cap else False
+    return Record(
+        challenge=entry.challenge.name,
+        entry=entry.name,
+        language=entry.language.id,
+        language_name=entry.language.name,
+        flags=entry.flags,
+        bytes=size.bytes,
+        chars=size.chars,
+        bonus=entry.bonus,
+        score=score_of(entry, size),
+        passed=passed,
+        near_miss=entry.near_miss,
+        case_cap=cap if has_generator and cap is not None and cap < entry.terms.cases else None,
+        author=entry.author,
+        entry_hash=entry.digest,
+        challenge_hash=entry.challenge.digest,
+    )
+
+
+def scores_of(challenges: Iterable[Challenge], results: Iterable[Result]) -> Scores:
+    """Only what was judged just now."""
+    records = [record_of(result.entry, None if result.skipped else result.passed) for result in results]
+    return Scores(challenges=[heading_of(challenge) for challenge in challenges], entries=records)
+
+
+def read_scores(path: Path) -> Scores:
+    """The saved record. A damaged one, as after a merge conflict, vouches for nothing."""
+
+    class Version(msgspec.Struct):
+        format: int
+
+    try:
+        text = read_text(path)
+        version = msgspec.json.decode(text, type=Version).format
+        if version <= FORMAT:
+            return msgspec.json.decode(text, type=Scores)
+    except (FileNotFoundError, GolfError, msgspec.DecodeError, RecursionError):
+        return Scores()
+    raise GolfError(f"{shown(path)} has format {version}, from a newer golfbench; upgrade, or delete the file")
+
+
+def merged(workspace: Workspace, judged: Scores, saved: Scores) -> Scores:
+    """The whole workspace. What was not run keeps its saved result for as long as its hashes match."""
+    vouched = {(r.challenge, r.entry_hash, r.challenge_hash): r.passed for r in saved.entries if r.passed is not None}
+    headings, records = {heading.name: heading for heading in judged.challenges}, [*judged.entries]
+    for name in workspace.names():
+        if valid(name) in headings:
+            continue
+        try:
+            challenge = workspace.challenge(name)
+            records += [record_of(entry, None) for entry in workspace.entries(challenge)]
+            headings[challenge.name] = heading_of(challenge)
+        except (GolfError, OSError):  # it is broken, but was not asked for
+            headings |= {heading.name: heading for heading in saved.challenges if heading.name == name}
+            stale = [record for record in saved.entries if record.challenge == name]
+            records += [msgspec.structs.replace(record, passed=None, challenge_hash="") for record in stale]
+    for index, record in enumerate(records):
+        if record.passed is None:
+            passed = vouched.get((record.challenge, record.entry_hash, record.challenge_hash))
+            records[index] = msgspec.structs.replace(record, passed=passed)
+    return Scores(challenges=[headings[name] for name in sorted(headings)], entries=_in_order(records))
+
+
+def _in_order(records: Sequence[Record]) -> list[Record]:
+    return sorted(records, key=lambda record: (record.challenge, record.entry))

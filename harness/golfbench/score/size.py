@@ -1,0 +1,68 @@
+"""How large a file is, and what in it costs bytes unseen."""
+
+import codecs
+from pathlib import Path
+
+import msgspec
+
+from golfbench.text import counted, decoded, escaped, valid
+from golfbench.workspace.entries import Entry
+from golfbench.workspace.languages import Language
+
+CHUNK = 1 << 24
+
+
+class Size(msgspec.Struct, frozen=True):
+    bytes: int
+    chars: int
+    hints: tuple[str, ...] = ()
+    code_page: bool = False  # `bytes` counts characters of the language's own code page
+
+
+def size_of_entry(entry: Entry) -> Size:
+    if entry.unread:
+        return size_of_file(entry.path, None)
+    return measure(entry.source, entry.language, raw=entry.language.raw_flag in entry.flags)
+
+
+def size_of_file(path: Path, language: Language | None) -> Size:
+    """Like `measure`, in bounded memory. A file too large to be an entry gets no hints."""
+    with path.open("rb") as file:
+        chunk = file.read(CHUNK)
+        if len(chunk) < CHUNK:
+            return measure(chunk, language)
+        decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+        length = chars = 0
+        while chunk:
+            length, chars, chunk = length + len(chunk), chars + len(decoder.decode(chunk)), file.read(CHUNK)
+        return Size(length, chars + len(decoder.decode(b"", final=True)))
+
+
+def measure(source: bytes, language: Language | None = None, *, raw: bool = False) -> Size:
+    """`raw` says that the interpreter is told to read the file in its own code page."""
+    text = decoded(source)
+    is_utf8 = valid(text) == text
+    if language and language.code_page and (raw or not is_utf8):
+        return Size(len(source), len(source), code_page=True)
+    hints = _hints(source, is_utf8=is_utf8)
+    if language and language.code_page:
+        page = {*language.code_page, *language.also_one_byte}
+        stray = next((character for character in text if character not in page), None)
+        if stray is None:
+            return Size(len(text), len(text), hints, code_page=True)
+        named = f"'{escaped(stray)}' (U+{ord(stray):04X})"
+        hints = (f"{named} is not in the {language.name} code page, so the file counts as UTF-8", *hints)
+    return Size(len(source), len(text), hints)
+
+
+def _hints(source: bytes, *, is_utf8: bool) -> tuple[str, ...]:
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("it is saved as UTF-16 with a BOM, which about doubles its bytes; save it as UTF-8",)
+    hints = []
+    if source.startswith(codecs.BOM_UTF8):
+        hints.append("its byte order mark (BOM) costs 3 bytes")
+    if is_utf8 and (returns := source.count(b"\r\n")):
+        hints.append(f"its CRLF line ends cost {counted(returns, 'byte')}")
+    if source.endswith(b"\n"):
+        hints.append("its final newline costs 1 byte")
+    return tuple(hints)
