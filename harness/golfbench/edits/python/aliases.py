@@ -11,7 +11,6 @@ from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.syntax import COMPREHENSIONS, Replacement, assign, name, replaced
 
 _CALLED_BY_NAME = ("super", "__class__")
-_NO_VALUE = (ast.Starred, ast.Slice, ast.FormattedValue, ast.NamedExpr, ast.GeneratorExp)
 
 
 def aliases(program: Program) -> Iterator[Rewrite]:
@@ -21,7 +20,8 @@ def aliases(program: Program) -> Iterator[Rewrite]:
     if first is None:
         return
     imports_come_first = all(
-        node in body[: body.index(first)] for node in (*program.each(ast.Import), *program.each(ast.ImportFrom))
+        node in body[: body.index(first)]
+        for node in (*program.each(ast.Import), *program.each(ast.ImportFrom))
     )
     for nodes in _repeats(program):
         sample = nodes[0]
@@ -49,7 +49,9 @@ def _reused(program: Program, statement: ast.Assign, nodes: list[ast.expr], safe
 
 def _may_be_rebound(program: Program, node: ast.expr) -> bool:
     if isinstance(node, ast.Attribute):
-        return any(other.attr == node.attr for other in program.each(ast.Attribute) if type(other.ctx) is ast.Store)
+        return any(
+            other.attr == node.attr for other in program.each(ast.Attribute) if type(other.ctx) is ast.Store
+        )
     return isinstance(node, ast.Name) and node.id in program.reserved
 
 
@@ -67,14 +69,9 @@ def _is_fixed(program: Program, node: ast.expr) -> bool:
 def _repeats(program: Program) -> list[list[ast.expr]]:
     """Groups of equal expressions, the most text first."""
     groups: dict[str, list[ast.expr]] = defaultdict(list)
-    in_patterns = {node for case in program.each(ast.match_case) for node in program.inside(case.pattern)}
     for node in program.nodes:
-        if not isinstance(node, ast.expr) or isinstance(node, _NO_VALUE) or node in in_patterns:
-            continue
-        parent = program.parent[node]
-        is_text = isinstance(parent, ast.JoinedStr) or node is getattr(parent, "format_spec", None)
-        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        if is_read and not is_text and len(code := program.code(node)) > 1:
+        is_value = node in program.values and not isinstance(node, ast.NamedExpr | ast.GeneratorExp)
+        if is_value and isinstance(node, ast.expr) and len(code := program.code(node)) > 1:
             groups[code].append(node)
     ranked = sorted(groups.items(), key=lambda group: (1 - len(group[0])) * (len(group[1]) - 1))
     return [nodes for _, nodes in ranked if len(nodes) > 1]
@@ -106,5 +103,10 @@ def shared_expressions(program: Program) -> Iterator[Rewrite]:
         if needs_inner_names or not motion.runs_exactly_once(program, first, program.statement_of(first)):
             yield Rewrite(label, {**changes, first: ast.NamedExpr(spare, first)}, moves=True)
         owner = program.scope_of[first].node
-        if isinstance(owner, COMPREHENSIONS) and len(near := [n for n in nodes if program.holds(owner, n)]) > 1:
-            yield Rewrite(label, {**dict.fromkeys(near, spare), first: ast.NamedExpr(spare, first)}, moves=True)
+        if (
+            isinstance(owner, COMPREHENSIONS)
+            and len(near := [n for n in nodes if program.holds(owner, n)]) > 1
+        ):
+            yield Rewrite(
+                label, {**dict.fromkeys(near, spare), first: ast.NamedExpr(spare, first)}, moves=True
+            )

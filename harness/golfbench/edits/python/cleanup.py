@@ -12,7 +12,14 @@ _HARMLESS_DECORATORS = ("functools.cache", "functools.lru_cache", "dataclasses.d
 
 
 def cleanups(program: Program) -> Iterator[Rewrite]:
-    for rule in (_annotations, _idle_statements, _main_guard, unused_imports, _unused_variables, _declarations):
+    for rule in (
+        _annotations,
+        _idle_statements,
+        _main_guard,
+        unused_imports,
+        _unused_variables,
+        _declarations,
+    ):
         yield from rule(program)
 
 
@@ -31,9 +38,9 @@ def _annotations(program: Program) -> Iterator[Rewrite]:
         elif not any(word in program.show([node.annotation]) for word in ("ClassVar", "InitVar", "KW_ONLY")):
             # Here an annotation declares a field, whatever it says.
             yield Rewrite("drop an annotation", {node.annotation: ast.Constant(0)}, safe=True)
-    for node in program.nodes:
-        if type(node).__name__ == "TypeAlias" and not program.variable_of[vars(node)["name"]].reads:
-            yield Rewrite("drop a type alias", {node: None}, safe=True)
+    for alias in program.nodes:
+        if type(alias).__name__ == "TypeAlias" and not program.variable_of[vars(alias)["name"]].reads:
+            yield Rewrite("drop a type alias", {alias: None}, safe=True)
 
 
 def _idle_statements(program: Program) -> Iterator[Rewrite]:
@@ -47,7 +54,9 @@ def _idle_statements(program: Program) -> Iterator[Rewrite]:
             rest = block[index + 1 :]
             if isinstance(statement, JUMPS) and rest:
                 # A dead `yield` or assignment still decides what kind of function or name it is.
-                matters = any(isinstance(n, ast.Yield | ast.YieldFrom) for s in rest for n in program.inside(s))
+                matters = any(
+                    isinstance(n, ast.Yield | ast.YieldFrom) for s in rest for n in program.inside(s)
+                )
                 yield Rewrite("drop unreachable code", dict.fromkeys(rest), safe=not matters)
     for node in program.each(ast.ClassDef):
         if len(node.bases) == 1 and full_name(program, node.bases[0]) == "object":
@@ -58,10 +67,8 @@ def _main_guard(program: Program) -> Iterator[Rewrite]:
     for statement in program.tree.body:
         match statement:
             case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [main])) if string(main) == "__main__":
-                if program.keep:
-                    yield Rewrite("drop the main guard", {statement: statement.orelse})
-                else:
-                    yield Rewrite("drop the main guard", {statement: statement.body}, safe=True)
+                runs = statement.orelse if program.keep else statement.body  # a function entry is imported
+                yield Rewrite("drop the main guard", {statement: runs}, safe=True)
 
 
 def unused_imports(program: Program) -> Iterator[Rewrite]:

@@ -29,9 +29,9 @@ BINARY: dict[type, tuple[str, int]] = {
 }
 SYMBOLS: dict[type, str] = {
     **{operator: symbol for operator, (symbol, _) in BINARY.items()},
-    **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
-    **{ast.Is: "is", ast.IsNot: "is not", ast.In: "in", ast.NotIn: "not in"},
-    **{ast.Not: "not", ast.USub: "-", ast.UAdd: "+", ast.Invert: "~", ast.And: "and", ast.Or: "or"},
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+    ast.Is: "is", ast.IsNot: "is not", ast.In: "in", ast.NotIn: "not in",
+    ast.Not: "not", ast.USub: "-", ast.UAdd: "+", ast.Invert: "~", ast.And: "and", ast.Or: "or",
 }
 
 _ENDS_IN_NUMBER = re.compile(r"(?<![\w.])(?:0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?j?)\Z")
@@ -134,7 +134,9 @@ class ExpressionPrinter:
                 return glue(*parts), COMPARE
             case ast.BoolOp(connective, operands):
                 level = OR if isinstance(connective, ast.Or) else AND
-                parts = [part for item in operands for part in (SYMBOLS[type(connective)], at(item, level + 1))]
+                parts = [
+                    part for item in operands for part in (SYMBOLS[type(connective)], at(item, level + 1))
+                ]
                 return glue(*parts[1:]), level
             case ast.UnaryOp(sign, operand):
                 level = NOT if isinstance(sign, ast.Not) else UNARY
@@ -159,7 +161,9 @@ class ExpressionPrinter:
                 return "{" + (",".join(map(self.named, items)) or "*()") + "}", ATOM
             case ast.Dict(keys, values):
                 pairs = zip(keys, values, strict=True)
-                parts = [f"{at(key)}:{at(value)}" if key else "**" + at(value, BIT_OR) for key, value in pairs]
+                parts = [
+                    f"{at(key)}:{at(value)}" if key else "**" + at(value, BIT_OR) for key, value in pairs
+                ]
                 return "{" + ",".join(parts) + "}", ATOM
             case ast.ListComp(item, loops):
                 return f"[{self._loops(self.named(item), loops)}]", ATOM
@@ -188,7 +192,12 @@ class ExpressionPrinter:
     def _loops(self, item: str, loops: list[ast.comprehension]) -> str:
         parts = [item]
         for loop in loops:
-            parts += "async " * loop.is_async + "for", self.at(loop.target, TUPLE), "in", self.at(loop.iter, OR)
+            parts += (
+                "async " * loop.is_async + "for",
+                self.at(loop.target, TUPLE),
+                "in",
+                self.at(loop.iter, OR),
+            )
             for condition in loop.ifs:
                 parts += "if", self.at(condition, OR)
         return glue(*parts)

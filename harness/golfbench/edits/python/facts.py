@@ -12,12 +12,12 @@ _RESULTS: dict[str, type] = {
     **dict.fromkeys(("str", "chr", "input", "bin", "hex", "repr", "sys.stdin.read"), str),
     **dict.fromkeys(("list", "sorted", ".split", ".splitlines"), list),
     **dict.fromkeys(("any", "all", "bool", "isinstance", ".startswith", ".endswith", ".isdigit"), bool),
-    **{"set": set, "dict": dict, "tuple": tuple, "float": float, "range": range},
+    "set": set, "dict": dict, "tuple": tuple, "float": float, "range": range,
 }
 _STRING_METHODS = frozenset(("join", "strip", "lstrip", "rstrip", "lower", "upper", "replace", "format"))
 _DISPLAYS: dict[type, type] = {
-    **{ast.List: list, ast.ListComp: list, ast.Set: set, ast.SetComp: set},
-    **{ast.Dict: dict, ast.DictComp: dict, ast.Tuple: tuple, ast.JoinedStr: str},
+    ast.List: list, ast.ListComp: list, ast.Set: set, ast.SetComp: set,
+    ast.Dict: dict, ast.DictComp: dict, ast.Tuple: tuple, ast.JoinedStr: str,
 }
 _PURE_CALLS = frozenset(
     """len int ord chr str abs bin hex float bool range divmod pow round repr isinstance .count .find .index
@@ -29,8 +29,8 @@ CONSUMERS = frozenset("list tuple set frozenset sorted sum min max any all dict 
 _LAZY_CONSUMERS = frozenset(("enumerate", "zip", "map", "filter"))
 _COLLECTIONS = (str, bytes, list, tuple, set, dict, range)
 _OPPOSITES: dict[type, type[ast.cmpop]] = {
-    **{ast.Eq: ast.NotEq, ast.NotEq: ast.Eq, ast.In: ast.NotIn, ast.NotIn: ast.In, ast.Is: ast.IsNot},
-    **{ast.IsNot: ast.Is, ast.Lt: ast.GtE, ast.GtE: ast.Lt, ast.Gt: ast.LtE, ast.LtE: ast.Gt},
+    ast.Eq: ast.NotEq, ast.NotEq: ast.Eq, ast.In: ast.NotIn, ast.NotIn: ast.In, ast.Is: ast.IsNot,
+    ast.IsNot: ast.Is, ast.Lt: ast.GtE, ast.GtE: ast.Lt, ast.Gt: ast.LtE, ast.LtE: ast.Gt,
 }
 _ASSUMED = type("Assumed", (), {})  # the type of a variable while its own type is being worked out
 
@@ -71,7 +71,9 @@ def kind(program: Program, node: ast.AST, open_variables: tuple[Variable, ...] =
             return _common({kind(program, option, open_variables) for option in (body, otherwise)})
         case ast.Subscript(value, index):
             whole = kind(program, value, open_variables)
-            return whole if whole is str or (isinstance(index, ast.Slice) and whole in (list, tuple)) else None
+            return (
+                whole if whole is str or (isinstance(index, ast.Slice) and whole in (list, tuple)) else None
+            )
         case ast.Call(ast.Attribute(owner, method)) if method in _STRING_METHODS:
             return str if kind(program, owner, open_variables) is str else None
         case ast.Call():
@@ -150,7 +152,9 @@ def is_pure(program: Program, node: ast.AST) -> bool:
     """Whether running the expression changes nothing. It may still raise."""
     if isinstance(node, ast.Lambda):
         return is_pure(program, node.args)
-    return not any(has_effect(program, part) for part in program.inside(node) if not _is_loop_name(program, part))
+    return not any(
+        has_effect(program, part) for part in program.inside(node) if not _is_loop_name(program, part)
+    )
 
 
 def _is_loop_name(program: Program, node: ast.AST) -> bool:
@@ -170,7 +174,7 @@ def is_immutable_literal(node: ast.AST) -> bool:
 
 def may_be_caught(program: Program, node: ast.AST) -> bool:
     """Whether an exception raised here might be part of how the program works."""
-    if not (program.each(ast.Try) or program.each(ast.With)):
+    if not program.each(ast.Try) and not program.each(ast.With):
         return False
     return any(isinstance(outer, (ast.Try, ast.With, *FUNCTIONS)) for outer in program.ancestors(node))
 
@@ -192,6 +196,14 @@ def is_test(program: Program, node: ast.AST) -> bool:
             user = program.parent[parent]
             return isinstance(user, ast.Call) and callee(program, user) in ("any", "all")
     return False
+
+
+def is_discarded(program: Program, node: ast.AST) -> bool:
+    return isinstance(program.parent[node], ast.Expr)
+
+
+def is_in_class_body(program: Program, node: ast.AST) -> bool:
+    return isinstance(program.scope_of[node].node, ast.ClassDef)
 
 
 def is_iterated(program: Program, node: ast.AST) -> bool:

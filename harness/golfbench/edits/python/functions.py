@@ -37,13 +37,17 @@ def known_functions(program: Program) -> Iterator[Function]:
         calls = {}
         for read in variable.reads:
             user = program.parent[read]
-            if isinstance(user, ast.Call) and user.func is read and (given := _arguments(header, user)) is not None:
+            if (
+                isinstance(user, ast.Call)
+                and user.func is read
+                and (given := arguments_of(header, user)) is not None
+            ):
                 calls[user] = given
         if len(calls) == len(variable.reads):
             yield Function(variable, statement, node, calls)
 
 
-def _arguments(header: ast.arguments, call: ast.Call) -> list[ast.expr] | None:
+def arguments_of(header: ast.arguments, call: ast.Call) -> list[ast.expr] | None:
     names = [parameter.arg for parameter in header.args]
     if len(call.args) > len(names) or any(isinstance(item, ast.Starred) for item in call.args):
         return None
@@ -60,7 +64,11 @@ def is_generator(node: ast.FunctionDef | ast.Lambda) -> bool:
 
 def lambdas(program: Program) -> Iterator[Rewrite]:
     for node in program.each(ast.FunctionDef):
-        if is_generator(node) or node.returns or any(item.annotation for item in walk(node.args) if isinstance(item, ast.arg)):
+        if (
+            is_generator(node)
+            or node.returns
+            or any(item.annotation for item in walk(node.args) if isinstance(item, ast.arg))
+        ):
             continue
         match node.body:
             case [ast.Return(ast.expr() as result)]:
@@ -69,12 +77,17 @@ def lambdas(program: Program) -> Iterator[Rewrite]:
                 variable = program.variable_of[node]
                 users = [program.parent[program.parent[read]] for read in variable.reads]
                 safe = program.is_private(variable) and all(isinstance(user, ast.Expr) for user in users)
-                safe = safe and all(getattr(program.parent[read], "func", None) is read for read in variable.reads)
+                safe = safe and all(
+                    getattr(program.parent[read], "func", None) is read for read in variable.reads
+                )
             case [*steps, ast.Return(ast.expr() as last)] if (effects := _as_expressions(steps)) is not None:
                 yield from _as_lambda(program, node, ast.BoolOp(ast.And(), [*effects, last]), False)
                 yield from _as_lambda(program, node, ast.BoolOp(ast.Or(), [*effects, last]), False)
                 index = ast.Constant(len(effects))
-                result, safe = ast.Subscript(ast.Tuple([*effects, last], ast.Load()), index, ast.Load()), False
+                result, safe = (
+                    ast.Subscript(ast.Tuple([*effects, last], ast.Load()), index, ast.Load()),
+                    False,
+                )
             case _:
                 continue
         yield from _as_lambda(program, node, result, safe)
@@ -122,7 +135,9 @@ def parameters(program: Program) -> Iterator[Rewrite]:
     for header in program.each(ast.arguments):
         if header.kwonlyargs and not header.vararg and (not header.defaults or all(header.kw_defaults)):
             defaults = header.defaults + [default for default in header.kw_defaults if default]
-            plain = altered(header, args=header.args + header.kwonlyargs, defaults=defaults, kwonlyargs=[], kw_defaults=[])
+            plain = altered(
+                header, args=header.args + header.kwonlyargs, defaults=defaults, kwonlyargs=[], kw_defaults=[]
+            )
             is_ordered = all(header.kw_defaults) or not any(header.kw_defaults)
             yield Rewrite("drop the keyword-only mark", {header: plain}, is_ordered)
     yield from _defaults(program)
@@ -151,7 +166,9 @@ def _without_parameter(program: Program, function: Function, index: int) -> Iter
             if not program.holds(source.scope.node, function.node):
                 return
             safe = len(source.bindings) == 1 and source not in program.pinned
-            safe = safe and not any(isinstance(outer, LOOPS) for outer in program.ancestors(source.bindings[0]))
+            safe = safe and not any(
+                isinstance(outer, LOOPS) for outer in program.ancestors(source.bindings[0])
+            )
         elif not safe:
             return
         safe = safe and not getattr(function.node, "decorator_list", None)
@@ -165,10 +182,16 @@ def _defaults(program: Program) -> Iterator[Rewrite]:
             match statement:
                 case ast.Assign([ast.Name() as target], value) if is_immutable_literal(value):
                     variable = program.variable_of[target]
-                    if variable.scope.node is node and variable.mentions[0].node is target and not node.args.vararg:
+                    if (
+                        variable.scope.node is node
+                        and variable.mentions[0].node is target
+                        and not node.args.vararg
+                    ):
                         header = altered(
                             node.args,
                             args=[*node.args.args, ast.arg(target.id)],
                             defaults=[*node.args.defaults, value],
                         )
-                        yield Rewrite("assignment to default", {node.args: header, statement: None}, safe=True)
+                        yield Rewrite(
+                            "assignment to default", {node.args: header, statement: None}, safe=True
+                        )

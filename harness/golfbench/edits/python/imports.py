@@ -64,7 +64,9 @@ def _from_plain(program: Program, node: ast.Import, alias: ast.alias) -> Iterato
         yield Rewrite("import *", changes, is_clear and _star_is_safe(program, alias.name, own), moves=True)
 
 
-def _from_named(program: Program, node: ast.ImportFrom, module: str, plain: list[ast.Import]) -> Iterator[Rewrite]:
+def _from_named(
+    program: Program, node: ast.ImportFrom, module: str, plain: list[ast.Import]
+) -> Iterator[Rewrite]:
     if module == "__future__" or program.reflective:
         return
     if node.names[0].name == "*":
@@ -73,7 +75,9 @@ def _from_named(program: Program, node: ast.ImportFrom, module: str, plain: list
             return
     else:
         variables = {alias.name: program.variable_of[alias] for alias in node.names}
-        if any(len(variable.bindings) > 1 or variable.name in program.keep for variable in variables.values()):
+        if any(
+            len(variable.bindings) > 1 or variable.name in program.keep for variable in variables.values()
+        ):
             return
         uses = {read: member for member, variable in variables.items() for read in variable.reads}
         changes: dict[ast.AST, Replacement] = {read: name(member) for read, member in uses.items()}

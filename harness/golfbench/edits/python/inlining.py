@@ -34,8 +34,8 @@ def inlined_functions(program: Program) -> Iterator[Rewrite]:
         elif len(function.calls) == 1:
             yield from _inlined_def(program, function, node)
     for site in program.each(ast.Call):
-        if isinstance(node := site.func, ast.Lambda) and not site.keywords:  # type: ignore[assignment]
-            yield from _applied_on_the_spot(program, site, node)  # type: ignore[arg-type]
+        if isinstance(site.func, ast.Lambda) and not site.keywords:
+            yield from _applied_on_the_spot(program, site, site.func)
 
 
 def _applied_on_the_spot(program: Program, site: ast.Call, node: ast.Lambda) -> Iterator[Rewrite]:
@@ -98,7 +98,9 @@ def _inlined_def(program: Program, function: Function, node: ast.FunctionDef) ->
         and not program.reflective
         and not site.keywords
         and all(map(is_immutable_literal, node.args.defaults))
-        and not any(variable in program.pinned for variable in program.scope_of[node.body[0]].variables.values())
+        and not any(
+            variable in program.pinned for variable in program.scope_of[node.body[0]].variables.values()
+        )
     )
     opening: list[ast.stmt] = []
     for parameter, value in zip(node.args.args, given, strict=True):
@@ -115,10 +117,14 @@ def _inlined_def(program: Program, function: Function, node: ast.FunctionDef) ->
     else:
         options = _spliced(program, body, site, statement)
     for steps, is_sure in options:
-        yield Rewrite("inline a function", {node: None, statement: opening + steps}, safe and is_sure, moves=True)
+        yield Rewrite(
+            "inline a function", {node: None, statement: opening + steps}, safe and is_sure, moves=True
+        )
 
 
-def _declarations(program: Program, node: ast.FunctionDef, into_module: bool) -> dict[ast.AST, Replacement] | None:
+def _declarations(
+    program: Program, node: ast.FunctionDef, into_module: bool
+) -> dict[ast.AST, Replacement] | None:
     """How `global` and `nonlocal` change when the function's variables move, or None if they cannot."""
     changes: dict[ast.AST, Replacement] = {}
     own = {variable.name for variable in program.scope_of[node.body[0]].variables.values()}
@@ -159,7 +165,7 @@ def _spliced(
         yield body + ([] if isinstance(body[-1], ast.Return) else [ast.Return(None)]), True
         return
     if (direct := _without_returns(body, finish)) is not None and (
-        "body" not in statement._fields or not _has_return(body[:-1]) and isinstance(body[-1], ast.Return)
+        "body" not in statement._fields or (not _has_return(body[:-1]) and isinstance(body[-1], ast.Return))
     ):
         yield direct, True
     spare = name(program.spare)

@@ -31,7 +31,9 @@ def is_reflective(scopes: Scopes) -> bool:
 
 def words_in_strings(scopes: Scopes) -> set[str]:
     texts = [node.value for node in scopes.nodes if isinstance(node, ast.Constant)]
-    joined = " ".join(t.decode("latin-1") if isinstance(t, bytes) else t for t in texts if isinstance(t, str | bytes))
+    joined = " ".join(
+        t.decode("latin-1") if isinstance(t, bytes) else t for t in texts if isinstance(t, str | bytes)
+    )
     return set(re.findall(r"[^\W\d]\w*", joined))
 
 
@@ -91,7 +93,9 @@ def _calls_a_builtin(node: ast.Call, scopes: Scopes) -> bool:
     if isinstance(node.func, ast.Attribute):
         return node.func.attr == "sort" and not any(getattr(n, "name", "") == "sort" for n in scopes.nodes)
     variable = scopes.variable_of.get(node.func)
-    return variable is not None and not variable.bindings and variable.name in vars(builtins).keys() - {"dict"}
+    return (
+        variable is not None and not variable.bindings and variable.name in vars(builtins).keys() - {"dict"}
+    )
 
 
 def _starts_out_bound(variable: Variable, scopes: Scopes, has_star: bool) -> bool:

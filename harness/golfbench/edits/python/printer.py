@@ -70,7 +70,9 @@ class Printer(ExpressionPrinter):
                 clauses.append((header, node.body))
             case ast.ClassDef():
                 bases = self.arguments(node.bases, node.keywords)
-                clauses.append((f"class {node.name}{_type_parameters(node)}{bases and f'({bases})'}", node.body))
+                clauses.append(
+                    (f"class {node.name}{_type_parameters(node)}{bases and f'({bases})'}", node.body)
+                )
             case ast.Match():
                 cases = [self._clause(self._case(case), case.body, depth + 1) for case in node.cases]
                 return f"{newline} ".join([glue("match", at(node.subject, TUPLE)) + ":", *cases])

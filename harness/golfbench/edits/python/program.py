@@ -9,7 +9,7 @@ import ast
 import builtins
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,7 +18,17 @@ from golfbench.edits.python import naming
 from golfbench.edits.python.literals import UnprintableError
 from golfbench.edits.python.printer import Printer
 from golfbench.edits.python.scopes import Scopes, Variable
-from golfbench.edits.python.syntax import BLOCK_FIELDS, DEFS, Changes, Node, parse, replaced
+from golfbench.edits.python.syntax import (
+    BLOCK_FIELDS,
+    DEFS,
+    Changes,
+    Node,
+    Replacement,
+    parse,
+    rebuilt,
+    replaced,
+    string,
+)
 
 LAST_FUNCTION = "<last>"
 _STAND_INS = range(0x4E00, 0x9FA0)
@@ -42,12 +52,13 @@ class Program(Scopes):
         self.reflective = naming.is_reflective(self)
         self.reserved = naming.words_in_strings(self) if self.reflective else set()
         self.pinned = naming.pinned_variables(self, self.reserved, keep)
-        present = set(source)
+        present = set(source).union(*(string(node) or "" for node in self.nodes))
         self._unused = (chr(code) for code in _STAND_INS if chr(code) not in present)
         self.names: dict[str, str] = {}  # from stand-in to the name that the author chose
+        self._translation: dict[int, str] = {}
         for variable in self.variables:
             if variable not in self.pinned:
-                self._give_stand_in(variable, names.get(variable.name, variable.name))
+                variable.rename_in_place(self.fresh(names.get(variable.name, variable.name)))
         self.by_type: dict[type, list[Any]] = defaultdict(list)
         for node in self.nodes:
             self.by_type[type(node)].append(node)
@@ -57,7 +68,9 @@ class Program(Scopes):
         self.text = self.printer.module(tree)
 
     @classmethod
-    def of(cls, source: str, keep: frozenset[str], names: Mapping[str, str] | None = None) -> "Program | None":
+    def of(
+        cls, source: str, keep: frozenset[str], names: Mapping[str, str] | None = None
+    ) -> "Program | None":
         """None if the source is not Python that can be printed again."""
         if (_CODING_LINE.match(source) and not source.isascii()) or (tree := parse(source)) is None:
             return None
@@ -69,15 +82,13 @@ class Program(Scopes):
     def fresh(self, wish: str = "") -> str:
         """The stand-in for a new variable."""
         self.names[stand_in := next(self._unused)] = wish
+        self._translation[ord(stand_in)] = wish
         return stand_in
 
     @cached_property
     def spare(self) -> str:
         """A stand-in for rewrites that need only one, and are not made together."""
         return self.fresh()
-
-    def _give_stand_in(self, variable: Variable, wish: str) -> None:
-        variable.rename_in_place(self.fresh(wish))
 
     def _double_quoted(self) -> dict[ast.AST, str]:
         if '"' not in self.source:
@@ -86,7 +97,8 @@ class Program(Scopes):
         return {
             node: '"'
             for node in self.by_type[ast.Constant] + self.by_type[ast.JoinedStr]
-            if node.end_lineno <= len(lines) and lines[node.end_lineno - 1][: node.end_col_offset][-1:] == b'"'
+            if node.end_lineno <= len(lines)
+            and lines[node.end_lineno - 1][: node.end_col_offset][-1:] == b'"'
         }
 
     # Finding things
@@ -96,12 +108,38 @@ class Program(Scopes):
 
     @cached_property
     def blocks(self) -> list[list[ast.stmt]]:
-        found = (getattr(node, field, None) for node in self.nodes if "body" in node._fields for field in BLOCK_FIELDS)
+        found = (
+            getattr(node, field, None)
+            for node in self.nodes
+            if "body" in node._fields
+            for field in BLOCK_FIELDS
+        )
         return [block for block in found if block and isinstance(block, list)]
 
     @cached_property
     def block_of(self) -> dict[ast.AST, list[ast.stmt]]:
         return {statement: block for block in self.blocks for statement in block}
+
+    @cached_property
+    def values(self) -> set[ast.AST]:
+        """The expressions that any other could replace: no targets, patterns or parts of f-strings."""
+        fixed = {node for case in self.each(ast.match_case) for node in self.inside(case.pattern)}
+        fixed.update(part for node in self.each(ast.JoinedStr) for part in node.values)
+        fixed.update(node.format_spec for node in self.each(ast.FormattedValue) if node.format_spec)
+        return {
+            node
+            for node in self.nodes
+            if isinstance(node, ast.expr)
+            and not isinstance(node, ast.Starred | ast.Slice)
+            and not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        } - fixed
+
+    @cached_property
+    def values_by_type(self) -> dict[type, list[Any]]:
+        found = {
+            kind: [node for node in nodes if node in self.values] for kind, nodes in self.by_type.items()
+        }
+        return defaultdict(list, found)
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parent:
@@ -133,6 +171,10 @@ class Program(Scopes):
             return None
         holder = self.parent[variable.bindings[0]]
         return holder.value if isinstance(holder, ast.Assign | ast.NamedExpr) else None
+
+    def rebuilt(self, rebuild: Callable[[ast.AST, Any], Replacement]) -> Changes:
+        """The changes for a rewrite that may touch a node and its descendants alike."""
+        return {old: new for old in self.tree.body if (new := rebuilt(old, rebuild)) is not old}
 
     # Printing
 
@@ -166,15 +208,21 @@ class Program(Scopes):
             else:
                 is_printable = isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue)
                 texts.append(self.code(node) if is_printable else type(node).__name__)
-        return ";".join(texts).translate(self._translation)
+        return self.with_own_names(";".join(texts))
+
+    def spelling(self, node: ast.AST) -> str:
+        """A text that is equal for equal nodes of any kind."""
+        if isinstance(node, ast.stmt):
+            return self.printer.statement(node)
+        is_printable = isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue)
+        return self.code(node) if is_printable else ast.dump(node)
 
     def code(self, node: Any) -> str:
         """An expression's working text. Equal texts are equal expressions over the same variables."""
         return self.printer.at(node)
 
-    @cached_property
-    def _translation(self) -> dict[int, str]:
-        return {ord(stand_in): name for stand_in, name in self.names.items()}
+    def with_own_names(self, text: str) -> str:
+        return text.translate(self._translation)
 
     @cached_property
     def _shadows_a_builtin(self) -> bool:
@@ -183,7 +231,7 @@ class Program(Scopes):
     def finished(self, text: str, *, moved: bool = False, shorten: bool = False) -> str | None:
         """A working text with real names in it."""
         if not (moved or shorten or self._shadows_a_builtin):
-            return text.translate(self._translation)
+            return self.with_own_names(text)
         if (tree := parse(text)) is None:
             return None
         names = self.palette(tree).assign(self.names, shorten=shorten)
@@ -192,9 +240,12 @@ class Program(Scopes):
     def palette(self, tree: ast.Module) -> naming.Palette:
         return naming.Palette(Scopes(tree), self.names, self.reserved | self.keep)
 
-    def then(self, text: str | None) -> "Program | None":
+    def then(self, text: str) -> "Program | None":
         """The program that a working text of this one spells."""
-        return None if text is None else Program.of(text, self.keep, self.names)
+        after = Program.of(text, self.keep, self.names)
+        if after and any(variable.name in self.names for variable in after.pinned):
+            return None  # its stand-in would never get a real name
+        return after
 
 
 def last_function(tree: ast.Module) -> ast.stmt | None:

@@ -1,8 +1,9 @@
 """Small tools for syntax trees. Trees are never changed in place, so they may share nodes."""
 
 import ast
+import operator
 import warnings
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -17,6 +18,10 @@ JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 BLOCK_FIELDS = ("body", "orelse", "finalbody")
 
 _NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
+_ARITHMETIC: dict[type, Callable[[int, int], int]] = {
+    ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Pow: operator.pow,
+    ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod, ast.LShift: operator.lshift,
+}
 _MARKERS = (ast.expr_context, ast.operator, ast.cmpop, ast.unaryop, ast.boolop)
 
 
@@ -99,6 +104,12 @@ def replaced_all(nodes: Sequence[Any], changes: Changes, holders: Container[ast.
     return items
 
 
+def rebuilt(node: ast.AST, rebuild: Callable[[ast.AST, Any], Replacement]) -> Any:
+    """The tree with `rebuild(old, new)` for each node, where `new` already has its children rebuilt."""
+    changes = {child: new for child in children(node) if (new := rebuilt(child, rebuild)) is not child}
+    return rebuild(node, replaced(node, changes, {node}) if changes else node)
+
+
 def name(identifier: str) -> ast.Name:
     """A name for any context: the printer ignores contexts."""
     return ast.Name(identifier, ast.Load())
@@ -112,8 +123,28 @@ def call(function: str, *arguments: ast.expr) -> ast.Call:
     return ast.Call(name(function), list(arguments), [])
 
 
-def number(value: int) -> ast.expr:
-    return ast.UnaryOp(ast.USub(), ast.Constant(-value)) if value < 0 else ast.Constant(value)
+def literal(value: object) -> ast.expr | None:
+    """The code for a whole number or a string."""
+    if type(value) is int and value < 0:
+        return ast.UnaryOp(ast.USub(), ast.Constant(-value))
+    return ast.Constant(value) if type(value) is int or type(value) is str else None
+
+
+def constant_value(node: ast.AST) -> int | str | None:
+    """The value of cheap arithmetic on whole numbers and strings."""
+    match node:
+        case ast.Constant(int() | str() as value):
+            return value
+        case ast.UnaryOp(ast.USub(), operand) if isinstance(inner := constant_value(operand), int):
+            return -inner
+        case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
+            first, second = constant_value(left), constant_value(right)
+            if isinstance(first, str) and isinstance(second, str) and isinstance(sign, ast.Add):
+                return first + second
+            if isinstance(first, int) and isinstance(second, int) and abs(first) < 10**30:
+                is_cheap = isinstance(sign, ast.Add | ast.Sub | ast.Mult) or 0 < second < 99
+                return int(_ARITHMETIC[type(sign)](first, second)) if is_cheap else None
+    return None
 
 
 def integer(node: ast.AST | None) -> int | None:

@@ -24,14 +24,18 @@ def inlined_variables(program: Program) -> Iterator[Rewrite]:
             yield Rewrite("inline a variable", changes, _is_timeless(program, walrus.value), moves=True)
 
 
-def _inlined(program: Program, statement: ast.Assign, target: ast.Name, variable: Variable) -> Iterator[Rewrite]:
+def _inlined(
+    program: Program, statement: ast.Assign, target: ast.Name, variable: Variable
+) -> Iterator[Rewrite]:
     value, end = statement.value, program.span[statement].stop
     is_alone = len(statement.targets) == 1
     if len(variable.bindings) == 1:
         reads, reaches_no_others = variable.reads, True
     else:
         reads, reaches_no_others = _reads_until_rebound(program, statement, variable)
-    if not reads or any(program.holds(statement, read) or not isinstance(read.ctx, ast.Load) for read in reads):
+    if not reads or any(
+        program.holds(statement, read) or not isinstance(read.ctx, ast.Load) for read in reads
+    ):
         return
     if not is_alone:
         changes: dict[ast.AST, Replacement] = {target: None}
@@ -55,7 +59,9 @@ def _reads_until_rebound(
     """The reads between this assignment and the next, and whether they are surely all that see it."""
     block, end = program.block_of[statement], program.span[statement].stop
     later = [binding for binding in variable.bindings if program.span[binding].start >= end]
-    stop = min(program.span[later[0]].start + 1 if later else len(program.nodes), program.span[block[-1]].stop)
+    stop = min(
+        program.span[later[0]].start + 1 if later else len(program.nodes), program.span[block[-1]].stop
+    )
     reads = [read for read in variable.reads if end <= program.span[read].start < stop]
     sure = (
         bool(later)
@@ -107,7 +113,9 @@ def joined_assignments(program: Program) -> Iterator[Rewrite]:
         yield from _split(program, statement)
 
 
-def _chained(program: Program, earlier: ast.Assign, later: ast.Assign, between: list[ast.stmt]) -> Iterator[Rewrite]:
+def _chained(
+    program: Program, earlier: ast.Assign, later: ast.Assign, between: list[ast.stmt]
+) -> Iterator[Rewrite]:
     value = program.code(later.value)
     is_copy = value in [target.id for target in earlier.targets if isinstance(target, ast.Name)]
     if not is_copy and value != program.code(earlier.value):
@@ -128,11 +136,15 @@ def _chained(program: Program, earlier: ast.Assign, later: ast.Assign, between: 
 
 def _split(program: Program, statement: ast.Assign) -> Iterator[Rewrite]:
     match statement:
-        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values) | ast.List(values)) if len(targets) == len(values):
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values) | ast.List(values)) if len(targets) == len(
+            values
+        ):
             if any(isinstance(item, ast.Starred) for item in targets + values):
                 return
             names = {target.id for target in targets if isinstance(target, ast.Name)}
-            read = {node.id for item in values[1:] for node in program.inside(item) if isinstance(node, ast.Name)}
+            read = {
+                node.id for item in values[1:] for node in program.inside(item) if isinstance(node, ast.Name)
+            }
             safe = len(names) == len(targets) and not names & read and not may_be_caught(program, statement)
             safe = safe and all(is_pure(program, value) for value in values[1:])
             steps = list(map(assign, targets, values))
@@ -149,7 +161,9 @@ def augmented_assignments(program: Program) -> Iterator[Rewrite]:
                     if program.code(own) == program.code(target):
                         # In place, a list or set would change under its other names too.
                         allowed = (int, str, tuple, float) if own is left else (int,)
-                        commutes = isinstance(operator, ast.Add | ast.Mult | ast.BitAnd | ast.BitOr | ast.BitXor)
+                        commutes = isinstance(
+                            operator, ast.Add | ast.Mult | ast.BitAnd | ast.BitOr | ast.BitXor
+                        )
                         safe = kind(program, own) in allowed and is_pure(program, statement.value)
                         safe = safe and (own is left or kind(program, other) is int)
                         if own is left or commutes:
@@ -175,7 +189,9 @@ def merged_variables(program: Program) -> Iterator[Rewrite]:
         for first, second in pairwise(nodes):
             for gone, kept in ((first, second), (second, first)):
                 variable = program.variable_of[gone]
-                if program.is_private(variable) and all(isinstance(m.node, ast.Name) for m in variable.mentions):
+                if program.is_private(variable) and all(
+                    isinstance(m.node, ast.Name) for m in variable.mentions
+                ):
                     changes: dict[ast.AST, Replacement] = {m.node: name(kept.id) for m in variable.mentions}
                     if second is not statement.value:
                         changes[gone] = None

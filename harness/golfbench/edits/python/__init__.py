@@ -1,0 +1,13 @@
+"""Edits that know Python. Source that does not parse gets none.
+
+`keep` holds the global names that must survive. "<last>" in it stands for the function that the
+source defines last, whatever its name. With an empty `keep` the source is a whole program.
+"""
+
+from golfbench.edits.python.candidates import risky_edits, safe_edits
+from golfbench.edits.python.minifier import minify
+from golfbench.edits.python.mutation import mutants
+from golfbench.edits.python.packing import packed
+from golfbench.edits.python.unpacking import unpacked
+
+__all__ = ["minify", "mutants", "packed", "risky_edits", "safe_edits", "unpacked"]

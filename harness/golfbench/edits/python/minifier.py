@@ -1,0 +1,67 @@
+"""Makes safe rewrites until none pays."""
+
+from collections.abc import Iterator, Sequence
+
+from golfbench.edits.python import rules
+from golfbench.edits.python.cleanup import cleanups
+from golfbench.edits.python.program import Program
+from golfbench.edits.python.syntax import compiles, parse, size
+from golfbench.edits.python.trials import together, trials
+
+_EFFORT = 150_000  # nodes, summed over the steps: only a very large source runs out
+
+
+def minify(source: str, keep: frozenset[str]) -> list[str]:
+    """Sources that mean the same and are no longer: the shortest first, the least changed last."""
+    if (program := Program.of(source, keep)) is None:
+        return [source] if parse(source) else []
+    results = [program.finished(program.text)]
+    results += [stage.finished(stage.text, shorten=True) for stage in _stages(program)]
+    kept: list[str] = []
+    for text in results:
+        longest = kept[0] if kept else source
+        is_shorter = text is not None and size(text) < size(longest) and len(text) <= len(longest)
+        if is_shorter and text is not None and compiles(text):
+            kept.insert(0, text)
+    return kept or [source]
+
+
+def _stages(program: Program) -> Iterator[Program]:
+    yield program
+    yield (program := _settled(program, ()))
+    yield (program := _settled(program, (*rules.STRUCTURAL, *rules.LOCAL)))
+    yield _settled(program, rules.FINISHING)
+
+
+def _settled(program: Program, group: Sequence[rules.Rule]) -> Program:
+    effort = _EFFORT
+    pending = [cleanups, *group]
+    idle = 0  # rules in a row that have found nothing
+    while idle < len(pending) and effort > 0:
+        if (after := _step(program, pending[0])) is None:
+            pending.append(pending.pop(0))
+            idle += 1
+        else:
+            program, idle, effort = after, 0, effort - len(after.nodes)
+    return program
+
+
+def _step(program: Program, rule: rules.Rule) -> Program | None:
+    """The program after the rule's best rewrite, or after all of them if they cannot interfere."""
+    rewrites = (rewrite for rewrite in rule(program) if rewrite.safe)
+    if rule is cleanups:
+        texts = [program.printed(changes)] if (changes := together(program, rewrites)) else []
+    else:
+        found = [trial for trial in trials(program, rewrites) if trial.gain > 0]
+        texts = [trial.text for trial in found]
+        if rule in rules.LOCAL and len(found) > 1:
+            texts.insert(0, program.printed(together(program, (trial.rewrite for trial in found))))
+    for text in texts:
+        if (
+            text is not None
+            and len(text) < len(program.text)
+            and compiles(text)
+            and (after := program.then(text))
+        ):
+            return after
+    return None
