@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from os.path import commonprefix
 from typing import NamedTuple
 
 _PIECE = re.compile(r"\w+|\n[ \t]*|.", re.DOTALL)
@@ -48,10 +47,15 @@ def combined(source: str, edits: Iterable[Edit]) -> str:
     return source
 
 
+def _shared_start(first: str, second: str) -> int:
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
+
+
 def _splices(old: str, new: str) -> list[_Splice]:
     """Replacements of parts of `old` that turn it into `new`."""
-    start = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _shared_start(old, new)
+    tail = _shared_start(old[start:][::-1], new[start:][::-1])
     old, new = old[start : len(old) - tail], new[start : len(new) - tail]
     if min(len(old), len(new)) < 24:
         return [_Splice(start, start + len(old), new)] if old or new else []

@@ -29,9 +29,22 @@ BINARY: dict[type, tuple[str, int]] = {
 }
 SYMBOLS: dict[type, str] = {
     **{operator: symbol for operator, (symbol, _) in BINARY.items()},
-    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
-    ast.Is: "is", ast.IsNot: "is not", ast.In: "in", ast.NotIn: "not in",
-    ast.Not: "not", ast.USub: "-", ast.UAdd: "+", ast.Invert: "~", ast.And: "and", ast.Or: "or",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Is: "is",
+    ast.IsNot: "is not",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.Not: "not",
+    ast.USub: "-",
+    ast.UAdd: "+",
+    ast.Invert: "~",
+    ast.And: "and",
+    ast.Or: "or",
 }
 
 _ENDS_IN_NUMBER = re.compile(r"(?<![\w.])(?:0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?j?)\Z")

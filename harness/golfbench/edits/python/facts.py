@@ -12,12 +12,22 @@ _RESULTS: dict[str, type] = {
     **dict.fromkeys(("str", "chr", "input", "bin", "hex", "repr", "sys.stdin.read"), str),
     **dict.fromkeys(("list", "sorted", ".split", ".splitlines"), list),
     **dict.fromkeys(("any", "all", "bool", "isinstance", ".startswith", ".endswith", ".isdigit"), bool),
-    "set": set, "dict": dict, "tuple": tuple, "float": float, "range": range,
+    "set": set,
+    "dict": dict,
+    "tuple": tuple,
+    "float": float,
+    "range": range,
 }
 _STRING_METHODS = frozenset(("join", "strip", "lstrip", "rstrip", "lower", "upper", "replace", "format"))
 _DISPLAYS: dict[type, type] = {
-    ast.List: list, ast.ListComp: list, ast.Set: set, ast.SetComp: set,
-    ast.Dict: dict, ast.DictComp: dict, ast.Tuple: tuple, ast.JoinedStr: str,
+    ast.List: list,
+    ast.ListComp: list,
+    ast.Set: set,
+    ast.SetComp: set,
+    ast.Dict: dict,
+    ast.DictComp: dict,
+    ast.Tuple: tuple,
+    ast.JoinedStr: str,
 }
 _PURE_CALLS = frozenset(
     """len int ord chr str abs bin hex float bool range divmod pow round repr isinstance .count .find .index
@@ -29,8 +39,16 @@ CONSUMERS = frozenset("list tuple set frozenset sorted sum min max any all dict 
 _LAZY_CONSUMERS = frozenset(("enumerate", "zip", "map", "filter"))
 _COLLECTIONS = (str, bytes, list, tuple, set, dict, range)
 _OPPOSITES: dict[type, type[ast.cmpop]] = {
-    ast.Eq: ast.NotEq, ast.NotEq: ast.Eq, ast.In: ast.NotIn, ast.NotIn: ast.In, ast.Is: ast.IsNot,
-    ast.IsNot: ast.Is, ast.Lt: ast.GtE, ast.GtE: ast.Lt, ast.Gt: ast.LtE, ast.LtE: ast.Gt,
+    ast.Eq: ast.NotEq,
+    ast.NotEq: ast.Eq,
+    ast.In: ast.NotIn,
+    ast.NotIn: ast.In,
+    ast.Is: ast.IsNot,
+    ast.IsNot: ast.Is,
+    ast.Lt: ast.GtE,
+    ast.GtE: ast.Lt,
+    ast.Gt: ast.LtE,
+    ast.LtE: ast.Gt,
 }
 _ASSUMED = type("Assumed", (), {})  # the type of a variable while its own type is being worked out
 

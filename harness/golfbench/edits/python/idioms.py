@@ -144,9 +144,10 @@ def _is_hopeless(program: Program, idiom: Idiom, bound: Bindings) -> bool:
     for condition in str(idiom.safe).split():
         word, _, options = condition.partition(":")
         wanted = {TYPES.get(option) for option in options.split("|")}
+        if wanted & {int, bool}:
+            wanted.update((int, bool))
         if None not in wanted and (kind := facts.kind(program, bound[word])) and kind not in wanted:
-            if kind not in (int, bool) or wanted.isdisjoint((int, bool)):
-                return True
+            return True
     return False
 
 

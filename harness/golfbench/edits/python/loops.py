@@ -37,8 +37,8 @@ def loops(program: Program) -> Iterator[Rewrite]:
         match clause.ifs:
             case [ast.BoolOp(ast.And(), conditions)]:
                 yield Rewrite("and to if", {clause: altered(clause, ifs=conditions)}, safe=True)
-    for statement in program.each(ast.Assign):
-        yield from _printed_at_once(program, statement)
+    for start in program.each(ast.Assign):
+        yield from _printed_at_once(program, start)
     for holder in (*program.each(ast.For), *program.each(ast.comprehension), *program.each(ast.Assign)):
         for target in getattr(holder, "targets", None) or [vars(holder)["target"]]:
             yield from _unpacked_items(program, target)

@@ -142,7 +142,7 @@ def _renamed(program: Program, letters: Mapping[str, str], places: Mapping[ast.A
             return altered(new, **{field: letters[variable.name]})
         if isinstance(old, ast.MatchClass):
             return altered(new, kwd_attrs=[letters.get(word, word) for word in old.kwd_attrs])
-        if isinstance(old, ast.keyword) and old.arg in letters and _sets_a_field(program, old):
+        if isinstance(old, ast.keyword) and old.arg and old.arg in letters and _sets_a_field(program, old):
             return altered(new, arg=letters[old.arg])
         return new
 

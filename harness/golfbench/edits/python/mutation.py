@@ -12,30 +12,19 @@ from golfbench.edits.python.scopes import Scopes
 from golfbench.edits.python.syntax import children, compiles, parse, walk
 
 _OPERATORS = {
-
-        "+": ["-"],
-        "-": ["+"],
-        "*": ["+", "//"],
-        "/": ["*", "//"],
-        "//": ["*", "%"],
-        "%": ["//"],
-        "**": ["*"]
-    ,
+    "+": ["-"], "-": ["+"], "*": ["+", "//"], "/": ["*", "//"], "//": ["*", "%"], "%": ["//"], "**": ["*"],
     "<<": [">>"], ">>": ["<<"], "&": ["|"], "|": ["&"], "^": ["|"], "and": ["or"], "or": ["and"],
-
-        "<": ["<=", ">="],
-        "<=": ["<", "=="],
-        ">": [">=", "<="],
-        ">=": [">", "=="],
-        "==": ["!="],
-        "!=": ["=="]
-    ,
+    "<": ["<=", ">="], "<=": ["<", "=="], ">": [">=", "<="], ">=": [">", "=="], "==": ["!="], "!=": ["=="],
     "in": ["not in"], "not in": ["in"], "is": ["is not"], "is not": ["is"],
-}
+}  # fmt: skip
 _PAIRS = (("min", "max"), ("any", "all"), ("startswith", "endswith"), ("lower", "upper"), ("find", "rfind"))
 _CALLS = {
     **{a: b for pair in _PAIRS for a, b in (pair, pair[::-1])},
-    "sorted": "list", "reversed": "list", "abs": "", "strip": "lstrip", "rstrip": "lstrip",
+    "sorted": "list",
+    "reversed": "list",
+    "abs": "",
+    "strip": "lstrip",
+    "rstrip": "lstrip",
 }
 _ACTIONS = (ast.Expr, ast.AugAssign, ast.Delete, ast.Break, ast.Continue, ast.Return, ast.Raise)
 _LONGEST_ALPHABET = 8  # a string up to this long may be a set of characters, each of which matters

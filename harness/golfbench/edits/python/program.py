@@ -104,7 +104,7 @@ class Program(Scopes):
     # Finding things
 
     def each(self, kind: type[Node]) -> list[Node]:
-        return self.by_type[kind]
+        return self.by_type.get(kind, [])
 
     @cached_property
     def blocks(self) -> list[list[ast.stmt]]:
@@ -130,9 +130,10 @@ class Program(Scopes):
             node
             for node in self.nodes
             if isinstance(node, ast.expr)
+            and node not in fixed
             and not isinstance(node, ast.Starred | ast.Slice)
             and not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
-        } - fixed
+        }
 
     @cached_property
     def values_by_type(self) -> dict[type, list[Any]]:

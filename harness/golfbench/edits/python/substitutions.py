@@ -169,5 +169,5 @@ def moved_statements(program: Program) -> Iterator[Rewrite]:
         elif isinstance(owner, DEFS) and len(block) > 1:
             for statement in block:
                 if isinstance(statement, DEFS):
-                    rest = altered(owner, body=[other for other in block if other is not statement])
-                    yield Rewrite("move a function out", {owner: [statement, rest]}, moves=True)
+                    outer = altered(owner, body=[other for other in block if other is not statement])
+                    yield Rewrite("move a function out", {owner: [statement, outer]}, moves=True)
