@@ -9,7 +9,9 @@ from pathlib import Path
 from golfbench.errors import GolfError
 
 PACKAGE = Path(__file__).resolve().parent
-CHECKOUT = PACKAGE.parents[1] if (PACKAGE.parent / "run.py").is_file() and PACKAGE.parent.name == "harness" else None
+CHECKOUT = (
+    PACKAGE.parents[1] if (PACKAGE.parent / "run.py").is_file() and PACKAGE.parent.name == "harness" else None
+)
 LEFTOVER = re.compile(
     r"\..*|#.*#|.*~|.*\.(sw[a-p]|bak|orig|rej|tmp|pyc)|__pycache__|__MACOSX|4913|thumbs\.db|desktop\.ini"
     r"|.*___jb_\w+___|.*:Zone\.Identifier",

@@ -34,7 +34,9 @@ def compare(case: Case, output: Output, settings: Settings, *, returned: bool) -
         if not same_value(expected, output.value, settings):
             raise Wrong("the result differs from the expected one", actual=output.value)
     elif not isinstance(expected, str):
-        if not _spells(output.text, expected, settings) and not same_text(as_text(expected), output.text, settings):
+        if not _spells(output.text, expected, settings) and not same_text(
+            as_text(expected), output.text, settings
+        ):
             raise Wrong("the output is not the expected value")
     elif not same_text(expected, output.text, settings):
         is_data = returned and not isinstance(output.value, str)
@@ -74,7 +76,9 @@ def _alike(expected: Any, actual: Any, settings: Settings) -> bool:
     if isinstance(expected, list) and isinstance(actual, list):
         return len(expected) == len(actual) and all(map(_alike, expected, actual, [settings] * len(actual)))
     if isinstance(expected, dict) and isinstance(actual, dict):
-        return expected.keys() == actual.keys() and all(_alike(expected[k], actual[k], settings) for k in actual)
+        return expected.keys() == actual.keys() and all(
+            _alike(expected[k], actual[k], settings) for k in actual
+        )
     if expected == actual:
         return isinstance(expected, bool) == isinstance(actual, bool)
     if isinstance(expected, str) and isinstance(actual, str):

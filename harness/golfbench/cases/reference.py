@@ -36,7 +36,9 @@ class Reference:
     @cached_property
     def solver(self) -> Callable[..., Any] | None:
         solver = self.code.find("solve:solve")
-        return solver or (self.code.require("solve:solve") if self.code.has("solve") and not self.validator else None)
+        return solver or (
+            self.code.require("solve:solve") if self.code.has("solve") and not self.validator else None
+        )
 
     @cached_property
     def validator(self) -> Callable[[Any], object] | None:
@@ -61,7 +63,9 @@ class Reference:
 
     def solve(self, given: Any, where: str = "") -> Any:
         if self.solver is None:
-            raise GolfError(f"{where or self.challenge.name} has no output, and there is no `solve` to give one")
+            raise GolfError(
+                f"{where or self.challenge.name} has no output, and there is no `solve` to give one"
+            )
         arguments = ["" if given is None else copy.deepcopy(given)] if self.solver_takes_input else []
         try:
             answer = self.solver(*arguments)

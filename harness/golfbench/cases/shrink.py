@@ -29,7 +29,9 @@ def shrink(
     """Try the batch's smaller cases, then replay the generation, then cut the input while it stays valid."""
     shrinker = _Shrinker(reference, failing, still_fails)
     started = time.monotonic()
-    smaller = sorted((c for c in batch if size_of(c.input) < size_of(failing.input)), key=lambda c: size_of(c.input))
+    smaller = sorted(
+        (c for c in batch if size_of(c.input) < size_of(failing.input)), key=lambda c: size_of(c.input)
+    )
     for tries, case in enumerate(smaller):
         if tries >= FEWEST_TRIES and time.monotonic() > started + SECONDS / 4:
             break
@@ -37,7 +39,9 @@ def shrink(
             failing = case
             break
     if hooks and failing.origin == "generated" and time.monotonic() < started + SECONDS:
-        replay(reference, hooks, failing, shrinker.fails, started + SECONDS * (0.6 if reference.validator else 1))
+        replay(
+            reference, hooks, failing, shrinker.fails, started + SECONDS * (0.6 if reference.validator else 1)
+        )
     if reference.validator:
         shrinker.cut(started + SECONDS)
     return shrinker.best

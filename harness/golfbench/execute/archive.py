@@ -25,5 +25,7 @@ def unpack(archive: bytes) -> dict[str, bytes | None]:
                     content = tar.extractfile(member) if member.isreg() else None
                     files[str(name)] = content.read() if content else None
     except tarfile.TarError:
-        raise Wrong(f"the files that it left are unreadable, or larger than {SCRATCH_BYTES >> 20} MiB") from None
+        raise Wrong(
+            f"the files that it left are unreadable, or larger than {SCRATCH_BYTES >> 20} MiB"
+        ) from None
     return files

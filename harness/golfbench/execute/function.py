@@ -53,7 +53,9 @@ def interpret(job: Job, printed: bytes, reply: bytes) -> Run:
         details = str(value).encode()
         if printed.strip() and not job.structured:  # like a program, it may crash after printing the answer
             return Run(printed, details, crash="raised an exception")
-        return Run(printed, details, crash="raised an exception", cut="error", reason="it raised an exception")
+        return Run(
+            printed, details, crash="raised an exception", cut="error", reason="it raised an exception"
+        )
     if kind == "unusable":
         return Run(printed, str(value).encode(), cut="error", reason="it gives no function to call")
     cause = "an iterator or bytes, where lists are wanted" if kind == "loose" else value
@@ -97,7 +99,9 @@ class FunctionRunner:
         written = pipes.received[stdout]
 
         def ask(more: list[Job]) -> None:
-            pipes.send(requests, msgspec.json.Encoder().encode_lines([arguments_for(j.input, form) for j in more]))
+            pipes.send(
+                requests, msgspec.json.Encoder().encode_lines([arguments_for(j.input, form) for j in more])
+            )
 
         ask([*waiting])
         child = self._launch(pipes)
@@ -119,7 +123,11 @@ class FunctionRunner:
                     continue
                 job, now = waiting.popleft(), time.monotonic()
                 run = flooded(stage) if end > stage.output_limit else interpret(job, printed, reply)
-                run.stderr, run.seconds, done = bytes(pipes.received[stderr]) + run.stderr, now - started, done + 1
+                run.stderr, run.seconds, done = (
+                    bytes(pipes.received[stderr]) + run.stderr,
+                    now - started,
+                    done + 1,
+                )
                 yield run
                 if len(waiting) <= ahead // 2:
                     ahead = min(2 * ahead, MOST_AHEAD, 2 + int(AHEAD_SECONDS * done / (now - began)))

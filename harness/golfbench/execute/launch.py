@@ -14,7 +14,9 @@ from golfbench.text import encoded
 
 # The shell reports the exit status on descriptor 5, and sends the files left behind on 4.
 REPORT = '{detach}"$@" 4>&- 5>&-{close}; echo $? >&5; '
-SEND_FILES = 'for f in * .[!.]* ..?*; do if [ -e "$f" ] || [ -L "$f" ]; then exec tar cf - . >&4 2>&-; fi; done'
+SEND_FILES = (
+    'for f in * .[!.]* ..?*; do if [ -e "$f" ] || [ -L "$f" ]; then exec tar cf - . >&4 2>&-; fi; done'
+)
 GRACE = 10.0  # seconds for the harness's own steps, which are not the entry's time
 
 
@@ -155,6 +157,11 @@ class WarmChild:
     def end(self) -> None:
         if self.status is None or self.left_something:
             pid = self._report.partition(b"\n")[0]
-            if self.status is None and not self.server.stage.sandbox.active and pid.isdigit() and int(pid) > 1:
+            if (
+                self.status is None
+                and not self.server.stage.sandbox.active
+                and pid.isdigit()
+                and int(pid) > 1
+            ):
                 kill_group(int(pid))
             self.server.close()

@@ -66,7 +66,9 @@ def frames_of(run: Run) -> list[Frame]:
     if not files:
         raise Wrong("no picture: standard output is empty, and no file was left in the folder")
     if len(files) > 1:
-        raise Wrong(f"it left {len(files)} files ({', '.join(sorted(files)[:5])}); the picture must be the only one")
+        raise Wrong(
+            f"it left {len(files)} files ({', '.join(sorted(files)[:5])}); the picture must be the only one"
+        )
     ((name, content),) = files.items()
     if content is None:
         raise Wrong(f"{name} is a link or a special file; the picture must be a plain file")

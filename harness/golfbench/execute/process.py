@@ -20,7 +20,9 @@ FIRST_SPARE_FD = 10
 class Process:
     """A process in a session of its own. Its descriptors 0, 1, 2... are the given ones."""
 
-    def __init__(self, command: Sequence[str], env: dict[str, str], fds: Sequence[int], *, boxed: bool) -> None:
+    def __init__(
+        self, command: Sequence[str], env: dict[str, str], fds: Sequence[int], *, boxed: bool
+    ) -> None:
         self.boxed = boxed
         self.peak_memory = 0
         # Copies above the targets, so that placing one cannot overwrite another.

@@ -64,7 +64,13 @@ def watch(stage: Stage, child: Child, pipes: Pipes, stdout: int, stderr: int, se
     took, has_ended = time.monotonic() - started, child.has_ended
     if has_ended:
         pipes.drain(stdout, stderr)
-    run = flooded(stage) if len(written) > stage.output_limit else ended(child) if has_ended else timed_out(seconds)
+    run = (
+        flooded(stage)
+        if len(written) > stage.output_limit
+        else ended(child)
+        if has_ended
+        else timed_out(seconds)
+    )
     run.stdout, run.stderr, run.seconds = bytes(written), bytes(pipes.received[stderr]), took
     return run
 
@@ -107,7 +113,12 @@ class ColdProgram:
     def run_one(self, job: Job) -> Run:
         stdin, arguments = feed(self.stage, job.input)
         return unpassable(arguments) or run_cold(
-            self.stage, self.command + arguments, stdin, self.stage.seconds, send_files=self.send_files, seed=job.seed
+            self.stage,
+            self.command + arguments,
+            stdin,
+            self.stage.seconds,
+            send_files=self.send_files,
+            seed=job.seed,
         )
 
     def close(self) -> None:

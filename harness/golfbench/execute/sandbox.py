@@ -15,7 +15,17 @@ from golfbench.execute.process import Process, close_all
 from golfbench.files import CHECKOUT, PACKAGE
 
 Mode = Literal["auto", "require", "off"]
-SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/fonts")
+SYSTEM = (
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+    "/etc/fonts",
+)
 WRITABLE = ("/scratch", "/tmp", "/dev/shm")
 SCRATCH_BYTES = 64 << 20
 MOST_PROCESSES = 128
@@ -57,7 +67,9 @@ class Sandbox:
         if not self._bwrap:
             return "bubblewrap is not installed; on Debian, apt install bubblewrap"
         # The limit on processes does not hold for root, so root's entries run as another user.
-        is_readable = all(os.stat(f"{prefix}/lib").st_mode & 0o001 for prefix in (sys.prefix, sys.base_prefix))
+        is_readable = all(
+            os.stat(f"{prefix}/lib").st_mode & 0o001 for prefix in (sys.prefix, sys.base_prefix)
+        )
         can_change = os.getuid() == 0 and bool(self._setpriv) and is_readable
         for self.changes_user in (True, False) if can_change else (False,):
             if not (complaint := self._complaint()):
@@ -110,7 +122,13 @@ class Sandbox:
         if self.changes_user:
             uid = SPARE_UIDS[next(self._uids) % len(SPARE_UIDS)]
             identity = ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
-            demotion = [self._setpriv, f"--reuid={uid}", f"--regid={uid}", "--clear-groups", "--inh-caps=-all"]
+            demotion = [
+                self._setpriv,
+                f"--reuid={uid}",
+                f"--regid={uid}",
+                "--clear-groups",
+                "--inh-caps=-all",
+            ]
         return [
             *(self._bwrap, *ISOLATION, "--cap-drop", "ALL", *identity, "--die-with-parent", "--as-pid-1"),
             *(*mounts, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WRITABLE[0]),

@@ -102,16 +102,30 @@ class Stage:
         for folder in folders if home else ():
             os.mkdir(folder)
         variables = {key: self.fill(value, seed) for key, value in (language.env | (env or {})).items()}
-        variables = ENVIRONMENT | {"PATH": self.toolchain.search_path, "HOME": folders[1], "TMPDIR": folders[1]} | variables
+        variables = (
+            ENVIRONMENT
+            | {"PATH": self.toolchain.search_path, "HOME": folders[1], "TMPDIR": folders[1]}
+            | variables
+        )
         if "GOLF_FOLDERS" in variables:
             variables |= {"GOLF_FOLDERS": ":".join(folders), "GOLF_ALONE": "1" if boxed else ""}
         kind = "-d" if memory or language.memory == "data" else "-v"
-        limits = f"ulimit -c 0; ulimit -f {SCRATCH_BYTES // 512}; ulimit {kind} {(memory or self.memory) * 1024};"
+        limits = (
+            f"ulimit -c 0; ulimit -f {SCRATCH_BYTES // 512}; ulimit {kind} {(memory or self.memory) * 1024};"
+        )
         if boxed:  # bash calls this limit -u, and dash -p
             limits += f" ulimit -u {MOST_PROCESSES} || ulimit -p {MOST_PROCESSES};"
-        shell = ["/bin/sh", "-c", f'{{ {limits} }} 2>/dev/null; cd "$0" || exit; {script}', folders[0], *command]
+        shell = [
+            "/bin/sh",
+            "-c",
+            f'{{ {limits} }} 2>/dev/null; cd "$0" || exit; {script}',
+            folders[0],
+            *command,
+        ]
         if boxed:
-            shell = self.sandbox.wrap(shell, [*self._mounts, "--ro-bind", str(self.folder), self.inside, *mounts])
+            shell = self.sandbox.wrap(
+                shell, [*self._mounts, "--ro-bind", str(self.folder), self.inside, *mounts]
+            )
         return Started(shell, variables, fds, home)
 
     def close(self) -> None:
@@ -121,7 +135,9 @@ class Stage:
 class Started(Process):
     """A process whose folders, if no sandbox provides them, are removed with it."""
 
-    def __init__(self, command: Sequence[str], env: dict[str, str], fds: Sequence[int], home: Path | None) -> None:
+    def __init__(
+        self, command: Sequence[str], env: dict[str, str], fds: Sequence[int], home: Path | None
+    ) -> None:
         super().__init__(command, env, fds, boxed=home is None)
         self.home = home
 

@@ -36,9 +36,15 @@ def find_toolchain(language: Language) -> Toolchain:
     visible = [part for file in files for part in _installation(file)]
     extra = [path for pattern in language.paths for path in sorted(glob(os.path.expanduser(pattern)))]
     visible += [os.path.abspath(path) for path in extra]
-    libraries = [path for file in files for path in sorted(file.parent.parent.glob("lib/python3*/*-packages"))]
-    own = [file for path in extra if not path.startswith("/etc/") for file in (path, *sorted(glob(f"{path}/*")))]
-    stamp = [(str(path), os.stat(path).st_mtime_ns) for path in (*files, *libraries, *own) if os.path.exists(path)]
+    libraries = [
+        path for file in files for path in sorted(file.parent.parent.glob("lib/python3*/*-packages"))
+    ]
+    own = [
+        file for path in extra if not path.startswith("/etc/") for file in (path, *sorted(glob(f"{path}/*")))
+    ]
+    stamp = [
+        (str(path), os.stat(path).st_mtime_ns) for path in (*files, *libraries, *own) if os.path.exists(path)
+    ]
     missing = tuple(name for name in names if name not in programs)
     return Toolchain(programs, missing, tuple(dict.fromkeys(visible)), tuple(stamp))
 

@@ -60,7 +60,9 @@ class WindowRunner:
         started = looked = active = time.monotonic()
         shown_since, length, dropped = None, 0, False
         while True:
-            while not child.has_ended and pipes.pump(looked + INTERVAL) and time.monotonic() < looked + INTERVAL:
+            while (
+                not child.has_ended and pipes.pump(looked + INTERVAL) and time.monotonic() < looked + INTERVAL
+            ):
                 pass
             before, looked = looked, time.monotonic()
             if shown_since is not None:

@@ -18,7 +18,13 @@ class Batch:
     """Of several failures the earliest counts, so the result does not depend on who ran what."""
 
     def __init__(
-        self, contestant: Contestant, cases: Sequence[Case], workers: Workers, *, cold: bool, first_seed: int = 0
+        self,
+        contestant: Contestant,
+        cases: Sequence[Case],
+        workers: Workers,
+        *,
+        cold: bool,
+        first_seed: int = 0,
     ) -> None:
         self.contestant, self.cases, self.workers = contestant, cases, workers
         self.cold, self.first_seed = cold, first_seed

@@ -77,4 +77,3 @@ class Contestant:
     def close(self) -> None:
         for runner in self._runners.values():
             runner.close()
-

@@ -23,7 +23,13 @@ class Finding(msgspec.Struct, frozen=True):
     saved: Path | None = None
 
 
-def fuzz(judge: Judge, entries: Sequence[Entry], seconds: float, found: Callable[[Finding], None]) -> list[Result]:
+def fuzz(
+    judge: Judge,
+    entries: Sequence[Entry],
+    seconds: float,
+    found: Callable[[Finding], None],
+    progress: Callable[[float, str], None],
+) -> list[Result]:
     """Give every entry a batch, then more on new seeds until the time is up. A failure retires an entry."""
     deadline = time.monotonic() + seconds
     passed: Counter[Path] = Counter()
@@ -42,6 +48,7 @@ def fuzz(judge: Judge, entries: Sequence[Entry], seconds: float, found: Callable
             return
         entry, outcome = finding.result.entry, finding.result.outcome
         passed[entry.path] += outcome.cases
+        progress(time.monotonic() - deadline + seconds, f"{passed.total():,} cases")
         if outcome.verdict != Verdict.PASS or not outcome.cases:
             ended[entry.path] = msgspec.structs.replace(outcome, cases=passed[entry.path])
         if outcome.failure and outcome.verdict != Verdict.SKIPPED:
@@ -63,7 +70,9 @@ def _hear(judge: Judge, entry: Entry, cases: list[Case]) -> Outcome:
         if contestant.broken:
             return judge.judge(entry).outcome
         rounds = [partial(list, cases)]
-        hearing = Hearing(contestant, judge.suite(entry.challenge), rounds, judge.workers, cold=judge.options.cold)
+        hearing = Hearing(
+            contestant, judge.suite(entry.challenge), rounds, judge.workers, cold=judge.options.cold
+        )
         if miss := hearing.first_miss():
             miss, shrunk = hearing.explained(miss)
             return hearing.outcome(miss, shrunk=shrunk)

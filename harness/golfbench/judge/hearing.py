@@ -30,7 +30,9 @@ class Hearing:
         self.cold = cold or not contestant.can_fork or contestant.is_function
         self.passed = 0
 
-    def first_miss(self, suspect: Case | None = None, on_round: Callable[[int], None] | None = None) -> Miss | None:
+    def first_miss(
+        self, suspect: Case | None = None, on_round: Callable[[int], None] | None = None
+    ) -> Miss | None:
         """Try the suspect, then each round. `on_round` hears how many cases have passed after each."""
         miss = self._through_rounds(suspect, on_round)
         if self.cold:
@@ -49,7 +51,9 @@ class Hearing:
         if suspect and (miss := self.contestant.miss(suspect, cold=self.cold)):
             return miss
         for cases in self.rounds:
-            batch = Batch(self.contestant, cases(), self.workers, cold=self.cold, first_seed=self.passed).run()
+            batch = Batch(
+                self.contestant, cases(), self.workers, cold=self.cold, first_seed=self.passed
+            ).run()
             self.passed += batch.passed
             if batch.miss:
                 return batch.miss
@@ -60,9 +64,13 @@ class Hearing:
     def _spot_check(self) -> Miss | None:
         """Cases from all over the batch, run cold under other hash seeds. A lone case runs under each."""
         cases = [case for round_ in self.rounds for case in round_()]
-        chosen = [cases[(2 * step + 1) * len(cases) // (2 * COLD_CHECKS)] for step in range(COLD_CHECKS) if cases]
+        chosen = [
+            cases[(2 * step + 1) * len(cases) // (2 * COLD_CHECKS)] for step in range(COLD_CHECKS) if cases
+        ]
         miss = Batch(self.contestant, chosen, self.workers, cold=True, first_seed=1).run().miss
-        return miss and miss.noting(f"it passed this case once, and failed it in a cold run with hash seed {miss.seed}")
+        return miss and miss.noting(
+            f"it passed this case once, and failed it in a cold run with hash seed {miss.seed}"
+        )
 
     def outcome(self, miss: Miss | None, *, shrunk: bool = False) -> Outcome:
         if miss is None:
@@ -72,7 +80,11 @@ class Hearing:
 
     def near_miss_outcome(self, miss: Miss | None) -> Outcome:
         outcome = self.outcome(miss)
-        return outcome if outcome.passed_some else msgspec.structs.replace(outcome, passed_some=self._passes_any())
+        return (
+            outcome
+            if outcome.passed_some
+            else msgspec.structs.replace(outcome, passed_some=self._passes_any())
+        )
 
     def _passes_any(self) -> bool:
         def small_first() -> Iterator[Case]:
@@ -94,7 +106,9 @@ class Hearing:
         if contestant.is_function and miss.verdict in ANSWERED:
             alone = contestant.miss(miss.case, cold=True)
             if alone is None:
-                return miss.noting("it passes this case as a first call, but a function must be reusable"), False
+                return miss.noting(
+                    "it passes this case as a first call, but a function must be reusable"
+                ), False
             miss = alone if alone.verdict in ANSWERED else miss
         if miss.case.origin != "generated" or contestant.xvfb or miss.run.broke_server:
             return miss, False

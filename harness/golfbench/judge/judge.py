@@ -60,9 +60,9 @@ class Judge:
         self._toolchains: dict[str, Toolchain] = {}
 
     def suite(self, challenge: Challenge) -> Suite:
-        if challenge.digest not in self.suites:
-            self.suites.setdefault(challenge.digest, Suite(challenge, self.cache, self.workers.stop))
-        return self.suites[challenge.digest]
+        if challenge.key not in self.suites:
+            self.suites.setdefault(challenge.key, Suite(challenge, self.cache, self.workers.stop))
+        return self.suites[challenge.key]
 
     def toolchain(self, language: Language) -> Toolchain:
         if (key := repr(language)) not in self._toolchains:
@@ -80,16 +80,18 @@ class Judge:
         challenges: Sequence[Challenge] = (),
     ) -> list[Result]:
         """The results, in order. `challenges` are verified even if they have no entry."""
-        left, lock = Counter(entry.challenge.digest for entry in entries), threading.Lock()
-        unplayed = [challenge for challenge in challenges if challenge.digest not in left]
-        self.workers.each(lambda challenge: Suite(challenge, self.cache, self.workers.stop).verify(), unplayed)
+        left, lock = Counter(entry.challenge.key for entry in entries), threading.Lock()
+        unplayed = [challenge for challenge in challenges if challenge.key not in left]
+        self.workers.each(
+            lambda challenge: Suite(challenge, self.cache, self.workers.stop).verify(), unplayed
+        )
 
         def judge_and_let_go(entry: Entry) -> Result:
             result = self.judge(entry)
             with lock:
-                left[entry.challenge.digest] -= 1
-                if not left[entry.challenge.digest]:
-                    del self.suites[entry.challenge.digest]
+                left[entry.challenge.key] -= 1
+                if not left[entry.challenge.key]:
+                    del self.suites[entry.challenge.key]
             return result
 
         return self.workers.each(judge_and_let_go, entries, done)
@@ -101,7 +103,13 @@ class Judge:
             return Result(entry, refusal)
         options, language = self.options, entry.language
         tools = (language, self.toolchain(language).stamp, entry.output == "window" and self.xvfb.stamp)
-        manner = (options.count_for(entry), options.seed or 0, options.cold, options.shrink, self.sandbox.active)
+        manner = (
+            options.count_for(entry),
+            options.seed or 0,
+            options.cold,
+            options.shrink,
+            self.sandbox.active,
+        )
         key = ("verdict", entry.digest, entry.near_miss, entry.challenge.digest, tools, manner)
         outcome = self.cache.get(key, Outcome)
         if outcome is None or (outcome.failure and not os.path.exists(outcome.failure.picture or "/")):
@@ -134,7 +142,9 @@ class Judge:
 
         reference = self.suite(entry.challenge).reference
         with closing(Stage(entry, self.toolchain(entry.language), self.sandbox, self.workers.stop)) as stage:
-            with closing(Contestant(stage, reference, self.xvfb if entry.output == "window" else None)) as ready:
+            with closing(
+                Contestant(stage, reference, self.xvfb if entry.output == "window" else None)
+            ) as ready:
                 ready.broken = build(stage, self.cache)
                 yield ready
 
@@ -145,7 +155,9 @@ class Judge:
         shared, count = suite.shared(terms), options.count_for(entry)
         if not shared and not (count and suite.hooks(terms)):
             advice = "add some to cases/, or an inputs.py" if count else "raise --cases"
-            raise GolfError(f"{shown(entry.challenge.folder)} has no cases to judge {entry.name} by; {advice}")
+            raise GolfError(
+                f"{shown(entry.challenge.folder)} has no cases to judge {entry.name} by; {advice}"
+            )
 
         def generated() -> list[Case]:
             return suite.generated(terms, count, options.seed or 0)

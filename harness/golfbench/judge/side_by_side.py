@@ -18,7 +18,9 @@ def save_side_by_side(expected: Image.Image | None, actual: Image.Image | None) 
         ImageDraw.Draw(sheet).text((left, MARGIN), caption + ": none" * (not picture), "black", font_size=16)
         if picture:
             scale = SIDE / max(picture.size)
-            scale, style = (int(scale), Image.Resampling.NEAREST) if scale >= 1 else (scale, Image.Resampling.BOX)
+            scale, style = (
+                (int(scale), Image.Resampling.NEAREST) if scale >= 1 else (scale, Image.Resampling.BOX)
+            )
             size = max(1, int(picture.width * scale)), max(1, int(picture.height * scale))
             sheet.paste(picture.convert("RGB").resize(size, style), (left, MARGIN + CAPTION))
     content = io.BytesIO()

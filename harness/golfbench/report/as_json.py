@@ -32,6 +32,10 @@ def item_of(result: Result) -> dict[str, Any]:
 
 
 def document(entries: Iterable[dict[str, Any]], **more: Any) -> str:
+    return spelled_safely({"format": 1, "entries": [*entries], **more})
+
+
+def spelled_safely(value: Any) -> str:
     """JSON in which nothing can act on a terminal: controls that JSON allows are escaped too."""
-    text = msgspec.json.format(encode({"format": 1, "entries": [*entries], **more}), indent=1).decode()
+    text = msgspec.json.format(encode(value), indent=1).decode()
     return text.translate({code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)})

@@ -24,19 +24,28 @@ def spelled(value: Any) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
-        return "[" + ",\n ".join(json.dumps(row, ensure_ascii=False, separators=(",", ":")) for row in value) + "]"
+        return (
+            "["
+            + ",\n ".join(json.dumps(row, ensure_ascii=False, separators=(",", ":")) for row in value)
+            + "]"
+        )
     return json.dumps(value, ensure_ascii=False)
 
 
 def sides(expected: Any, actual: Any, *, exact: bool) -> tuple[str, str]:
     """The two as text, without the differences at line ends that the comparison forgives."""
     if not isinstance(expected, str):
-        return spelled(expected), json.dumps(actual) if actual == spelled(expected) else spelled(actual).rstrip("\n")
+        return spelled(expected), json.dumps(actual) if actual == spelled(expected) else spelled(
+            actual
+        ).rstrip("\n")
     given = spelled(actual)
     if exact:
         return expected, given.removesuffix("\n")
     wanted, lines = expected.rstrip("\n").split("\n"), given.rstrip("\n").split("\n")
-    forgiven = [a if a is not None and b is not None and a.rstrip() == b.rstrip() else b for a, b in zip_longest(wanted, lines)]
+    forgiven = [
+        a if a is not None and b is not None and a.rstrip() == b.rstrip() else b
+        for a, b in zip_longest(wanted, lines)
+    ]
     return "\n".join(wanted), "\n".join(line for line in forgiven if line is not None)
 
 

@@ -10,7 +10,9 @@ from golfbench.text import counted, one_line
 
 ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "@": "@&#8203;"}
 NUMERIC = {"Rank", "Bytes", "Chars", "Score", "Gap", "Best", "Solved", "Points", "Before", "After", "Cases"}
-PREFACE = "# Scores\n\nWritten by `golf run` from `scores.json`. Lower is better, and only passing entries rank."
+PREFACE = (
+    "# Scores\n\nWritten by `golf run` from `scores.json`. Lower is better, and only passing entries rank."
+)
 
 
 def literal(text: str) -> str:
@@ -63,13 +65,19 @@ def _section(board: Board) -> list[str]:
         about.append(f"[Source]({quote(heading.source, safe=':/?#&=%+,')})")
     if heading.beat is not None:
         about.append(f"To beat: {heading.beat}")
-    parts = [f"## {literal(heading.name)}", " · ".join(about), _ranking(board) if board.rows else "No entries yet."]
+    parts = [
+        f"## {literal(heading.name)}",
+        " · ".join(about),
+        _ranking(board) if board.rows else "No entries yet.",
+    ]
     if len(leaders := board.best_by_language) > 1:
         rows = [[literal(best.language_label), link(best), best.score] for best in leaders]
         parts += ["Best in each language:", table(["Language", "Entry", "Score"], rows)]
     if misses := board.near_misses:
         rows = [[link(miss), literal(miss.language_label), miss.bytes, status(miss)] for miss in misses]
-        summary = f"<details><summary>{counted(len(misses), 'near miss', 'near misses')}, meant to fail</summary>"
+        summary = (
+            f"<details><summary>{counted(len(misses), 'near miss', 'near misses')}, meant to fail</summary>"
+        )
         parts += [summary, table(["Entry", "Language", "Bytes", "Result"], rows), "</details>"]
     return parts
 

@@ -21,7 +21,6 @@ SECONDS_BETWEEN_LINES = 2.0
 class Progress:
     def __init__(self, total: float, label: str = "Judging") -> None:
 
-
         self.total, self.label, self.done, self.detail = total, label, 0.0, ""
         self._bar: Bar | None = None
         self._last_line = time.monotonic()

@@ -14,6 +14,7 @@ from golfbench.judge.outcome import Failure, Result, Verdict
 from golfbench.report.markdown import table, totals_table
 from golfbench.score.ranking import Board, boards_of
 from golfbench.score.records import Scores
+from golfbench.score.scoring import length_of, score_of
 from golfbench.score.size import size_of_entry
 from golfbench.text import counted, one_line, printable
 from golfbench.workspace.entries import Entry
@@ -45,7 +46,9 @@ def block(label: str, text: str, *, tail: bool = False) -> list[str]:
 def input_block(label: str, given: object) -> list[str]:
     from golfbench.report.diff import spelled, visible
 
-    return block(label, "\n".join(map(visible if isinstance(given, str) else printable, spelled(given).split("\n"))))
+    return block(
+        label, "\n".join(map(visible if isinstance(given, str) else printable, spelled(given).split("\n")))
+    )
 
 
 def diff_block(label: str, expected: object, actual: object, *, exact: bool) -> list[str]:
@@ -63,7 +66,9 @@ def failure_lines(entry: Entry, failure: Failure) -> list[str]:
         lines += input_block(f"input ({source}{', shrunk' * failure.shrunk})", failure.input)
     if failure.expected is not None and not failure.picture:
         label = "- expected, + actual" + " (nothing)" * (failure.actual == "")
-        lines += diff_block(label, failure.expected, failure.actual, exact=entry.challenge.settings.compare == "exact")
+        lines += diff_block(
+            label, failure.expected, failure.actual, exact=entry.challenge.settings.compare == "exact"
+        )
     elif failure.actual and not failure.picture:
         lines += block("output", printable(str(failure.actual)[:WIDTH]))
     if failure.stderr.strip():
@@ -94,6 +99,24 @@ def headline(result: Result) -> str:
     return f"{style(title(result.entry), bold=True)}: {coloured(result.outcome.verdict)}: {one_line(result.surprise)}"
 
 
+def sized(entry: Entry) -> str:
+    """The entry's size, and its score if a bonus changes that."""
+    size = size_of_entry(entry)
+    length = counted(length_of(entry, size), entry.challenge.settings.score.removesuffix("s"))
+    return (
+        f"{length}, {one_line(' + '.join(entry.bonus))}, score {score_of(entry, size)}"
+        if entry.bonus
+        else length
+    )
+
+
+def summary(result: Result) -> str:
+    outcome, entry = result.outcome, result.entry
+    cases = f", {counted(outcome.cases, 'case')}" * result.passed
+    language = one_line(" ".join([entry.language.name, *entry.flags]))
+    return f"{title(entry)}: {coloured(outcome.verdict)} ({language}, {sized(entry)}{cases})"
+
+
 def describe(result: Result, options: Options) -> str:
     """Why an entry did not do as expected, and how to see it again."""
     failure = result.outcome.failure
@@ -111,7 +134,9 @@ def notes(results: Sequence[Result]) -> list[str]:
     """What was skipped, and bytes that could be saved at no cost."""
     skips = Counter(r.outcome.failure.reason for r in results if r.skipped and r.outcome.failure)
     lines = [f"Skipped {counted(count, 'entry', 'entries')}: {one_line(why)}" for why, count in skips.items()]
-    hints = [f"Hint: {title(r.entry)}: {one_line(hint)}" for r in results for hint in size_of_entry(r.entry).hints]
+    hints = [
+        f"Hint: {title(r.entry)}: {one_line(hint)}" for r in results for hint in size_of_entry(r.entry).hints
+    ]
     if len(hints) > MOST_IN_FULL:
         hints[MOST_IN_FULL:] = [f"... and {len(hints) - MOST_IN_FULL} more hints; --json lists them all"]
     return ["\n".join(lines + hints)] if lines or hints else []
@@ -122,13 +147,18 @@ def tally(results: Sequence[Result]) -> str:
     parts = [f"{sum(r.passed and not r.surprise for r in results):,} passed"]
     parts += [f"{counted(misses, 'near miss', 'near misses')} caught"] * bool(misses)
     parts += [f"{count:,} skipped" for count in [sum(r.skipped for r in results)] if count]
-    parts += [style(f"{count:,} failed", fg="red") for count in [sum(bool(r.surprise) for r in results)] if count]
+    parts += [
+        style(f"{count:,} failed", fg="red") for count in [sum(bool(r.surprise) for r in results)] if count
+    ]
     return f"{counted(len(results), 'entry', 'entries')}: {', '.join(parts)}."
 
 
 def tables(scores: Scores, results: Sequence[Result], cache: Cache) -> list[str]:
     """A table a challenge, or only the totals if there are many."""
-    ran = {(r.entry.challenge.name, r.entry.name, r.entry.digest): (r.outcome.verdict, r.outcome.cases) for r in results}
+    ran = {
+        (r.entry.challenge.name, r.entry.name, r.entry.digest): (r.outcome.verdict, r.outcome.cases)
+        for r in results
+    }
 
     def render() -> list[str]:
         boards = boards_of(scores)

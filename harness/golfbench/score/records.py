@@ -80,7 +80,9 @@ def heading_of(challenge: Challenge) -> Heading:
 
 def record_of(entry: Entry, passed: bool | None) -> Record:
     size, cap = size_of_entry(entry), entry.language.cases
-    has_generator = bool(entry.terms.inputs) or (entry.challenge.folder / "inputs.py").exists() if cap else False
+    has_generator = (
+        bool(entry.terms.inputs) or (entry.challenge.folder / "inputs.py").exists() if cap else False
+    )
     return Record(
         challenge=entry.challenge.name,
         entry=entry.name,
@@ -119,12 +121,16 @@ def read_scores(path: Path) -> Scores:
             return msgspec.json.decode(text, type=Scores)
     except (FileNotFoundError, GolfError, msgspec.DecodeError, RecursionError):
         return Scores()
-    raise GolfError(f"{shown(path)} has format {version}, from a newer golfbench; upgrade, or delete the file")
+    raise GolfError(
+        f"{shown(path)} has format {version}, from a newer golfbench; upgrade, or delete the file"
+    )
 
 
 def merged(workspace: Workspace, judged: Scores, saved: Scores) -> Scores:
     """The whole workspace. What was not run keeps its saved result for as long as its hashes match."""
-    vouched = {(r.challenge, r.entry_hash, r.challenge_hash): r.passed for r in saved.entries if r.passed is not None}
+    vouched = {
+        (r.challenge, r.entry_hash, r.challenge_hash): r.passed for r in saved.entries if r.passed is not None
+    }
     headings, records = {heading.name: heading for heading in judged.challenges}, [*judged.entries]
     for name in workspace.names():
         if valid(name) in headings:

@@ -25,12 +25,12 @@ def size_of_entry(entry: Entry) -> Size:
     return measure(entry.source, entry.language, raw=entry.language.raw_flag in entry.flags)
 
 
-def size_of_file(path: Path, language: Language | None) -> Size:
+def size_of_file(path: Path, language: Language | None, *, raw: bool = False) -> Size:
     """Like `measure`, in bounded memory. A file too large to be an entry gets no hints."""
     with path.open("rb") as file:
         chunk = file.read(CHUNK)
         if len(chunk) < CHUNK:
-            return measure(chunk, language)
+            return measure(chunk, language, raw=raw)
         decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
         length = chars = 0
         while chunk:

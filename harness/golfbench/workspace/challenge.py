@@ -1,6 +1,7 @@
 """A challenge's folder, and what it asks of an entry once bonuses are applied."""
 
 import codecs
+import os
 import time
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,10 @@ class Challenge(msgspec.Struct, frozen=True):
     digest: str  # of every file that bears on a verdict
     code_digest: str  # the same without the shared cases
 
+    @property
+    def key(self) -> str:
+        return f"{self.folder} {self.digest}"
+
     def bonuses(self, names: tuple[str, ...]) -> list[Bonus]:
         offered = self.settings.bonus
         for name in names:
@@ -72,6 +77,11 @@ class Challenge(msgspec.Struct, frozen=True):
             time_limit=max(given("time_limit")),
             settle=max(given("settle")),
         )
+
+
+def bare_challenge() -> Challenge:
+    """The default settings, with no reference and no cases."""
+    return Challenge("", Path(os.devnull, "reference", "none"), Settings(), "", "")
 
 
 def load_challenge(folder: Path) -> Challenge:

@@ -61,7 +61,7 @@ def make_entry(
         advice = "Name one with --language or in entries.toml; `golf languages` lists them"
         raise GolfError(f"{shown(path)}: no language has the extension '{path.suffix}'. {advice}")
     bonus = (options.bonus,) if isinstance(options.bonus, str) else options.bonus
-    flags = tuple(options.flags.split()) if isinstance(options.flags, str) else options.flags
+    flags = options.flag_list
     if language.raw_flag and language.raw_flag not in flags and valid(decoded(source)) != decoded(source):
         flags += (language.raw_flag,)
     challenge.bonuses(bonus)

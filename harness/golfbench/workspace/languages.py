@@ -97,7 +97,9 @@ class Languages:
     def called(self, name: str) -> Language | None:
         """The language that people mean by this name; the workspace's own come first."""
         for language in reversed(self.all.values()):
-            if name.casefold() in (known.casefold() for known in (language.id, language.name, *language.aliases)):
+            if name.casefold() in (
+                known.casefold() for known in (language.id, language.name, *language.aliases)
+            ):
                 return language
         return None
 

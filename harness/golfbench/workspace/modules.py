@@ -51,7 +51,9 @@ class ChallengeCode:
         found = self.find(hook)
         if found is None:
             module, name = hook.split(":")
-            cause = f"does not define `{name}`" if self.has(module) else f"is missing; it should define `{name}`"
+            cause = (
+                f"does not define `{name}`" if self.has(module) else f"is missing; it should define `{name}`"
+            )
             raise GolfError(f"{shown(self.folder / module)}.py {cause}")
         return found
 
@@ -61,14 +63,18 @@ class ChallengeCode:
         cause = str(error).replace(self.package + ".", "")
         if isinstance(error, SyntaxError) and error.filename:
             steps, cause = [*steps, (error.filename, error.lineno)], error.msg
-        own = [f"{shown(Path(file))}:{line}" for file, line in steps if Path(file).is_relative_to(self.folder)]
+        own = [
+            f"{shown(Path(file))}:{line}" for file, line in steps if Path(file).is_relative_to(self.folder)
+        ]
         place = own[-1] if own else f"{shown(self.folder / module)}.py"
         return GolfError(f"{place}: {doing}: {type(error).__name__}: {cause}")
 
 
 class _Finder:
     @staticmethod
-    def find_spec(name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+    def find_spec(
+        name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
         if not name.startswith(PREFIX) or not path:
             return None
         base = Path(path[0], name.rpartition(".")[2])

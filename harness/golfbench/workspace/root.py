@@ -1,6 +1,7 @@
 """A folder with `reference/` in it."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -50,6 +51,13 @@ class Workspace:
             raise GolfError(unknown("challenge", name, self.names()))
         return load_challenge(folder)
 
+    def load(self, names: Sequence[str] = ()) -> tuple[list[Challenge], list[Entry]]:
+        """These challenges, or else all, and their entries."""
+        if not names:
+            self.check_solution_folders()
+        by_name = {challenge.name: challenge for challenge in map(self.challenge, names or self.names())}
+        return [*by_name.values()], [entry for chosen in by_name.values() for entry in self.entries(chosen)]
+
     def check_solution_folders(self) -> None:
         names = self.names()
         for path in self.entry_files(""):
@@ -77,7 +85,9 @@ class Workspace:
         """The challenge that an entry's folder names."""
         name = path.absolute().parent.name
         if not name or not (self.reference / name).is_dir():
-            raise GolfError(f"{shown(path)} is not in solutions/CHALLENGE/; name its challenge with --challenge")
+            raise GolfError(
+                f"{shown(path)} is not in solutions/CHALLENGE/; name its challenge with --challenge"
+            )
         return self.challenge(name)
 
     def _entry(

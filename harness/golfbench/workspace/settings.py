@@ -80,6 +80,10 @@ class EntryOptions(Table, frozen=True):
     author: str = ""
     explanation: str = ""
 
+    @property
+    def flag_list(self) -> tuple[str, ...]:
+        return tuple(self.flags.split()) if isinstance(self.flags, str) else self.flags
+
 
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's tables; none if there is no such file."""

@@ -31,7 +31,9 @@ def load(path: str, name: str) -> "types.FunctionType":
     for key in [name] if name else reversed([*unseen, *defined, *written]):
         if callable(names.get(key)):
             return names[key]  # type: ignore[no-any-return]
-    raise LookupError(f"the entry does not define the function {name}" if name else "the entry defines no function")
+    raise LookupError(
+        f"the entry does not define the function {name}" if name else "the entry defines no function"
+    )
 
 
 def is_reference(node: _ast.expr) -> bool:

@@ -1,0 +1,38 @@
+"""The size that an answer claims, held against its real one."""
+
+from decimal import Decimal
+
+import msgspec
+from msgspec.structs import replace
+
+from golfbench.judge.outcome import Failure, Result, Verdict
+from golfbench.score.scoring import arithmetic, score_of
+from golfbench.score.size import size_of_entry
+
+
+class Claim(msgspec.Struct, frozen=True):
+    length: Decimal | None = None
+    unit: str = "bytes"
+    score: Decimal | None = None
+
+
+def held_to_claim(result: Result, claim: Claim | None) -> Result:
+    """The result, turned into a failure if the claim is smaller than the truth."""
+    if claim is None:
+        return result
+    entry, outcome, size = result.entry, result.outcome, size_of_entry(result.entry)
+    real = size.chars if claim.unit == "chars" else size.bytes
+    if claim.length is not None and claim.length < real:
+        reason = f"the answer claims {claim.length} {claim.unit}, but its code has {real}"
+    elif claim.score is not None and claim.score < round(score_of(entry, size), _places(claim.score)):
+        reason = f"the answer claims a score of {claim.score}, but {arithmetic(entry, size)}"
+    else:
+        return result
+    if outcome.failure and not result.skipped:
+        failure = replace(outcome.failure, reason=f"{outcome.failure.reason}; also, {reason}")
+        return Result(entry, replace(outcome, failure=failure))
+    return Result(entry, replace(outcome, verdict=Verdict.WRONG, failure=Failure(reason=reason)))
+
+
+def _places(number: Decimal) -> int:
+    return min(len(str(number).partition(".")[2]), 9)

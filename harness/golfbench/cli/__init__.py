@@ -1,0 +1,78 @@
+"""The `golf` command. Each subcommand is a module here, imported only when it is needed."""
+
+import importlib
+import io
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfbench.cli.session import Session
+from golfbench.errors import GolfError, unknown
+from golfbench.text import printable
+
+COMMANDS = (
+    *("run", "judge", "watch", "versions", "compare", "shorten", "post", "report"),
+    *("fuzz", "audit", "show", "size", "languages", "init", "new", "import"),
+)
+INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*COMMANDS]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing or cmd_name.startswith("-"):
+                return None
+            ctx.fail(unknown("command", cmd_name, COMMANDS))
+        module = importlib.import_module(f"{__name__}.{cmd_name.replace('import', 'import_')}")
+        command: click.Command = module.command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            raise  # Click ends quietly
+        except GolfError as error:
+            message = str(error)
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        click.echo(f"golf: {printable(message)}", err=True)
+        ctx.exit(2)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.option(
+    "-C",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Use the workspace at or above DIR, not the current folder's.",
+)
+@click.version_option(package_name="golfbench")
+@click.pass_context
+def golf(ctx: click.Context, folder: Path | None) -> None:
+    """A code-golf workbench: judge, shrink, score and shorten golfed programs.
+
+    The exit status is 0 when every entry did as expected, 1 when one did not, and 2 for a wrong call or a
+    broken workspace.
+    """
+    ctx.obj = Session(folder)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for name in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(name) == signal.SIG_DFL:
+            signal.signal(name, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    golf(arguments, prog_name="golf")

@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfbench.answers.claim import held_to_claim
+from golfbench.cli import options
+from golfbench.cli.session import Command, Session, judged
+from golfbench.report import terminal
+from golfbench.report.as_json import document, item_of
+
+
+@click.command("judge", cls=Command)
+@options.challenge
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.FILE)
+@options.entry
+@options.judging
+@options.as_json
+def command(session: Session, challenge: str, files: tuple[Path, ...], *, as_json: bool, **given: Any) -> int:
+    """Judge files from anywhere, changing nothing.
+
+    An entries.toml beside a file gives its defaults. A .md file is a pasted Stack Exchange answer, which
+    fails if it claims fewer bytes than it has.
+    """
+    workspace, overrides = session.workspace, options.take_entry_options(given)
+    chosen = workspace.challenge(challenge)
+    entries, claims = [], []
+    for path in map(session.located, files):
+        if path.suffix.lower() in (".md", ".markdown"):
+            from golfbench.answers.reading import read_answer
+
+            entry, claim = read_answer(chosen, path, workspace.languages, overrides)
+        else:
+            entry, claim = workspace.entry(chosen, path, expect="pass", **overrides), None
+        entries.append(entry)
+        claims.append(claim)
+    judge = session.judge(exact_count=True, **given)
+    results = [*map(held_to_claim, judged(judge, entries), claims)]
+    if as_json:
+        claimed = [{"claimed": claim.length} if claim else {} for claim in claims]
+        session.say(document(item_of(result) | more for result, more in zip(results, claimed, strict=True)))
+    else:
+        lines = "\n".join(map(terminal.summary, results))
+        session.say(*terminal.surprises(results, judge.options), *terminal.notes(results), lines)
+    return 2 if any(result.skipped for result in results) else any(result.surprise for result in results)

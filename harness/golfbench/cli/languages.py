@@ -1,0 +1,40 @@
+import click
+
+from golfbench.cli import options
+from golfbench.cli.session import Command, Session
+from golfbench.execute.sandbox import Mode, Sandbox
+from golfbench.judge.judge import Judge
+from golfbench.judge.survey import survey
+from golfbench.report.as_json import spelled_safely
+from golfbench.report.markdown import table
+from golfbench.text import one_line
+
+
+@click.command("languages", cls=Command)
+@click.argument("names", metavar="[LANGUAGE]...", nargs=-1, shell_complete=options.language_names)
+@click.option("--test", is_flag=True, help="Also run each installed language's self-test.")
+@options.sandbox
+@options.as_json
+def command(session: Session, names: tuple[str, ...], test: bool, sandbox: Mode, as_json: bool) -> bool:
+    """List the languages, and the protections that are active."""
+    chosen = [*map(session.languages.named, names)] or [*session.languages.all.values()]
+    judge = Judge(Sandbox(sandbox, filter(None, [session.root])))
+    found = judge.workers.each(lambda language: survey(judge, language, test=test), chosen)
+    box, has_xvfb = judge.sandbox, not judge.xvfb.missing
+    if as_json:
+        guards = {"sandbox": box.active, "process_cap": box.caps_processes, "windows": has_xvfb}
+        session.say(spelled_safely({"format": 1, "languages": found, **guards}))
+    else:
+        rows = [[row.id, " ".join(row.extensions), row.status, *[row.self_test] * test] for row in found]
+        headers = ["Language", "Files", "Version", *["Self-test"] * test]
+        guarded = (
+            "Sandbox: bubblewrap. An entry sees no files of yours and no network; its processes are capped."
+        )
+        windows = (
+            "Windows: recorded on a private Xvfb." if has_xvfb else "Windows: skipped (apt install xvfb)."
+        )
+        session.say(
+            table(headers, [[*map(one_line, row)] for row in rows], "simple"),
+            f"Limits: time, memory, output and file size.\n{one_line(box.warning) or guarded}\n{windows}",
+        )
+    return any(row.self_test not in ("", "pass") for row in found)

@@ -1,0 +1,91 @@
+"""What every command shares: the workspace, the judge and standard output."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from golfbench.text import one_line
+
+if TYPE_CHECKING:
+    from golfbench.execute.sandbox import Mode, Sandbox
+    from golfbench.judge.judge import Judge
+    from golfbench.judge.outcome import Result
+    from golfbench.workspace.challenge import Challenge
+    from golfbench.workspace.entries import Entry
+    from golfbench.workspace.languages import Languages
+    from golfbench.workspace.root import Workspace
+
+
+class Session:
+    def __init__(self, folder: Path | None) -> None:
+        self.start = folder or Path.cwd()
+        self.stdout = sys.stdout
+
+    @cached_property
+    def workspace(self) -> Workspace:
+        from golfbench.workspace.root import Workspace
+
+        return Workspace.find(self.start)
+
+    @cached_property
+    def root(self) -> Path | None:
+        """For commands that also work outside a workspace."""
+        from golfbench.workspace.root import nearest_root
+
+        return nearest_root(self.start.resolve())
+
+    @cached_property
+    def languages(self) -> Languages:
+        from golfbench.workspace.languages import Languages
+
+        return Languages(self.root)
+
+    def located(self, path: Path) -> Path:
+        """A path as typed, or else from the folder that -C names."""
+        return self.start / path if not path.exists() and (self.start / path).exists() else path
+
+    def sandbox(self, mode: Mode, *also_hidden: Path) -> Sandbox:
+        from golfbench.execute.sandbox import Sandbox
+
+        sandbox = Sandbox(mode, [*filter(None, [self.root]), *also_hidden])
+        if sandbox.warning:
+            self.warn(sandbox.warning)
+        return sandbox
+
+    def judge(self, *, sandbox: Mode = "auto", no_cache: bool = False, **options: Any) -> Judge:
+        from golfbench.judge.judge import Judge, Options
+
+        return Judge(self.sandbox(sandbox), Options(cache=not no_cache, **options))
+
+    def say(self, *paragraphs: str) -> None:
+        """Print text that is already safe for a terminal."""
+        if text := "\n\n".join(filter(None, paragraphs)):
+            click.echo(text, self.stdout)
+
+    def warn(self, line: str) -> None:
+        click.echo(one_line(line), err=True)
+
+
+def judged(judge: Judge, entries: Sequence[Entry], challenges: Sequence[Challenge] = ()) -> list[Result]:
+    from golfbench.report.progress import Progress
+
+    with Progress(len(entries)) as progress:
+        return judge.judge_all(entries, progress.judged, challenges)
+
+
+class Command(click.Command):
+    """Its function takes the session first, and returns the exit status."""
+
+    def invoke(self, ctx: click.Context) -> None:
+        assert self.callback
+        # What a challenge's own code prints must not mix with the results.
+        with redirect_stdout(sys.stderr):
+            status = ctx.invoke(self.callback, ctx.obj, **ctx.params)
+        ctx.exit(int(status or 0))
