@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
-from reference.shubbles.solve import CELLS, HOLE
+from reference.shubbles.solve import CELLS, HOLE, SLIDES, TURNS, box_of, can_fall, fall, slide
 
 CENTRE = 3 + 2j
 SIDES = (1, 1j, -1, -1j)
@@ -250,3 +250,36 @@ def saved(image, kind):
 
 def figures_in(box):
     return [(cell, mark) for cell, mark in box.items() if mark != "."]
+
+
+def script(text, *, degrees=9, cells=0.25, tick=50, second=1000, half_turn=180):
+    """A film of a legal game: [figures, angle, milliseconds], in steps of so many degrees or cells."""
+    state, moves = text.split("\n")
+    box, gravity, angle = box_of(state), 1j, 0
+    shots = [[figures_in(box), 0, second]]
+
+    def glide(movers, way):
+        count = round(1 / cells)
+        for step in range(1, count + 1):
+            figures = [(c + way * step / count * (c in movers), mark) for c, mark in figures_in(box)]
+            shots.append([[figure for figure in figures if figure[0] != HOLE], angle, tick])
+
+    for move in moves:
+        start = len(shots)
+        if move in SLIDES:
+            glide([cell for cell in box if box[cell] == "@"], SLIDES[move])
+            box = slide(box, gravity, SLIDES[move])
+        else:
+            turn = {"+": 90, "-": -90, "|": half_turn}[move]
+            count = round(abs(turn) / degrees)
+            shots += [[figures_in(box), angle + turn * (n + 1) / count, tick] for n in range(count)]
+            gravity, angle = gravity * TURNS[move], angle + turn
+            while movers := [cell for cell in box if can_fall(box, gravity, cell)]:
+                glide(movers, gravity)
+                box = fall(box, gravity)
+        shots[-1][2] += max(0, second - tick * (len(shots) - start))
+    return shots
+
+
+def slideshow(text, **changes):
+    return script(text, **{"degrees": 90, "cells": 1, "tick": 1000} | changes)
