@@ -1,1 +1,1 @@
-s=io.read"a"n="("..s:match"#*":gsub(".",".")..")"m=0 function f(a,b)s,m=s:gsub(a,b,1-m)end for _=0,999 do f("o ",">o")f("o"..n.." ","v%1o")f(" o","o<")f(" "..n.."o","o%1^")end print(s)
+s=io.read"a"n="("..s:match"#*":gsub(".",".")..")"m=0 function f(a,b)s,m=s:gsub(a,b,1-m)end repeat t=s..m f("o ",">o")f("o"..n.." ","v%1o")f(" o","o<")f(" "..n.."o","o%1^")until t==s..m print(s)

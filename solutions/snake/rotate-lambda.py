@@ -1,1 +1,0 @@
-lambda g:[g:=[max(r.lower(),r.replace(' o','O'+c))for r in map(''.join,zip(*g))][::-1]for c in'^>v<'*999][-1]

@@ -1,3 +1,0 @@
-g=open(0)
-for c in'^>v<'*999:g=[max(r.lower(),r.replace(' o','O'+c))for r in map(''.join,zip(*g))][::-1]
-print(*g,sep='')
