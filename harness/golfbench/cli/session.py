@@ -51,6 +51,13 @@ class Session:
         """A path as typed, or else from the folder that -C names."""
         return self.start / path if not path.exists() and (self.start / path).exists() else path
 
+    def entry(self, file: Path, challenge: str | None, overrides: dict[str, Any]) -> Entry:
+        """A file as an entry that should pass, for the challenge that is named or that its folder names."""
+        path = self.located(file)
+        path.stat()  # so that a missing file is reported as that
+        chosen = self.workspace.challenge(challenge) if challenge else self.workspace.challenge_of(path)
+        return self.workspace.entry(chosen, path, expect="pass", **overrides)
+
     def sandbox(self, mode: Mode, *also_hidden: Path) -> Sandbox:
         from golfbench.execute.sandbox import Sandbox
 

@@ -70,7 +70,7 @@ def _chain(program: Path) -> list[Path]:
 def _installation(file: Path) -> list[str]:
     """The parts of the installation that holds the file; only the file, where that is someone's home."""
     prefix = file.parent.parent
-    if file.is_relative_to("/usr") and not (prefix / "pyvenv.cfg").exists() or file.is_relative_to("/etc"):
+    if (file.is_relative_to("/usr") and not (prefix / "pyvenv.cfg").exists()) or file.is_relative_to("/etc"):
         return []
     if file.parent.name != "bin" or prefix in (Path("/"), Path.home(), Path.home() / ".local"):
         return [str(file)] if file.exists() and prefix != Path("/") else []

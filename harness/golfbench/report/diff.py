@@ -67,7 +67,7 @@ def _all_lines(wanted: list[str], given: list[str]) -> Iterator[Line]:
     if len(wanted) != len(given) and len(wanted) + len(given) < MOST_MATCHED:
         blocks = [*SequenceMatcher(None, wanted, given, autojunk=False).get_opcodes()]
     for _, i, j, k, m in blocks:
-        if j - i == m - k or len(blocks) == 1 and len(wanted) + len(given) >= MOST_MATCHED:
+        if j - i == m - k or (len(blocks) == 1 and len(wanted) + len(given) >= MOST_MATCHED):
             for a, b in zip_longest(wanted[i:j], given[k:m]):
                 yield from _pair(a, b)
         else:

@@ -1,0 +1,84 @@
+"""An entry as a Code Golf Stack Exchange answer.
+
+The site's leaderboard scripts take what comes before the header's first comma as the language, and its last
+integer outside `<s>` as the score.
+"""
+
+import math
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from golfbench.answers.hexdump import hexdump
+from golfbench.report.markdown import literal
+from golfbench.score.scoring import arithmetic, length_of, score_of
+from golfbench.score.size import size_of_entry
+from golfbench.text import decoded, printable
+from golfbench.workspace.entries import Entry
+
+TAKES = {
+    "text": "the input",
+    "lines": "a list of lines",
+    "grid": "a grid of characters",
+    "args": "an argument a line",
+}
+
+
+def write_answer(entry: Entry, earlier: Sequence[Decimal]) -> str:
+    """`earlier` holds the entry's past scores, oldest first."""
+    size, text = size_of_entry(entry), decoded(entry.source)
+    parts = [_header(entry, earlier)]
+    # A Markdown editor turns tabs into spaces, and would lose anything else that is not printable.
+    if text.replace("\n", "").isprintable() and text.strip():
+        parts.append(_fenced(text, entry.language.id))
+    else:
+        legible = "\n".join(printable(line) for line in text.split("\n"))
+        parts += [_fenced(legible, entry.language.id), "The exact bytes, for `xxd -r`:"]
+        parts.append(_fenced(hexdump(entry.source), "hexdump"))
+    about = [_usage(entry)]
+    if entry.bonus:
+        about.append(f"It earns the {literal(' and '.join(entry.bonus))} bonus: {arithmetic(entry, size)}.")
+    if size.code_page:
+        about.append(f"Bytes are counted in the {literal(entry.language.name)} code page.")
+    explanation = "\n".join(map(printable, entry.explanation.expandtabs().split("\n")))
+    return "\n\n".join(filter(None, [*parts, " ".join(filter(None, about)), explanation, _settings(entry)]))
+
+
+def _header(entry: Entry, earlier: Sequence[Decimal]) -> str:
+    size, unit = size_of_entry(entry), entry.challenge.settings.score
+    score, length = score_of(entry, size), length_of(entry, size)
+    joint = " " if entry.flags[:1] and entry.flags[0].startswith("-") else ""
+    flags = f" `{joint.join(entry.flags)}`" if entry.flags else ""
+    name = literal(entry.language.name.replace(",", "")) + flags.replace(",", "")
+    records: list[int] = []
+    for past in map(math.ceil, earlier):
+        if past > math.ceil(score) and (not records or past < records[-1]):
+            records.append(past)
+    struck = "".join(f"<s>{past}</s> " for past in records)
+    if not entry.bonus:
+        return f"# {name}, {struck}{length} {unit.removesuffix('s' * (length == 1))}"
+    # A fraction would be read as its last digits, so it is rounded up, and given exactly below.
+    return f"# {name}, {length} {unit}, score {struck}{math.ceil(score)}{' (rounded up)' * bool(score % 1)}"
+
+
+def _fenced(code: str, label: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}{re.sub(r'[^a-z0-9-]', '', label)}\n{code}\n{fence}"
+
+
+def _usage(entry: Entry) -> str:
+    if entry.input == "none":
+        return ""
+    if entry.io == "function":
+        return f"A function that takes {TAKES[entry.input]}."
+    where = "standard input" if entry.io == "stdin" else "its arguments"
+    return f"A program that reads {where}{' and draws in a window' * (entry.output == 'window')}."
+
+
+def _settings(entry: Entry) -> str:
+    """What `golf judge` needs to run the answer, where a reader does not see it."""
+    defaults = entry.challenge.settings
+    stated = {"io": defaults.io, "input": defaults.input, "output": "stdout"}
+    words = [f"{key}={getattr(entry, key)}" for key, usual in stated.items() if getattr(entry, key) != usual]
+    words += [f"bonus={bonus}" for bonus in entry.bonus if re.fullmatch(r"[\w-]+", bonus)]
+    return f"<!-- golfbench: {' '.join(words)} -->" if words else ""

@@ -1,0 +1,28 @@
+import shlex
+
+import click
+
+from golfbench.cli.session import Command, Session
+from golfbench.files import shown
+from golfbench.report.markdown import table
+from golfbench.start.scaffold import start_challenge
+from golfbench.text import one_line
+
+PURPOSES = {
+    "README.md": "the statement",
+    "challenge.toml": "title, limits, comparison and bonuses",
+    "solve.py": "the right output for an input, and which inputs are valid",
+    "inputs.py": "how to generate inputs",
+    "example.in": "a shared case",
+    "example.out": "its output",
+    "first.py": "an entry",
+}
+
+
+@click.command("new", cls=Command)
+@click.argument("name")
+def command(session: Session, name: str) -> None:
+    """Start a challenge that runs at once."""
+    added = start_challenge(session.workspace.root, name).added
+    rows = [[one_line(shown(path)), PURPOSES[path.name]] for path in added]
+    session.say(table(["Edit", "For"], rows, "simple"), f"Try it: golf run {shlex.quote(name)}")

@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfbench.answers.writing import write_answer
+from golfbench.cli import options
+from golfbench.cli.session import Command, Session, judged
+from golfbench.history.git import DEEPEN, NoHistory, Repository
+from golfbench.history.past import earlier_scores
+from golfbench.report import terminal
+
+
+@click.command("post", cls=Command)
+@click.argument("file", type=options.FILE)
+@options.owner
+@options.entry
+@options.sandbox
+def command(session: Session, file: Path, challenge: str | None, **given: Any) -> int:
+    """Print a passing entry as a Code Golf Stack Exchange answer."""
+    entry = session.entry(file, challenge, options.take_entry_options(given))
+    judge = session.judge(**given)
+    (result,) = judged(judge, [entry])
+    if not result.passed:
+        why = terminal.notes([result])[0] if result.skipped else terminal.describe(result, judge.options)
+        click.echo(f"{why}\n\nOnly an entry that passes can be posted.", err=True)
+        return 2 if result.skipped else 1
+    earlier = []
+    try:
+        repository = Repository(entry.path.parent)
+        earlier = earlier_scores(repository, entry)
+        if repository.is_shallow:
+            session.warn(f"This is a shallow clone, so earlier scores may be missing; {DEEPEN}.")
+    except NoHistory as error:
+        session.warn(f"No earlier scores: {error}.")
+    session.say(write_answer(entry, earlier))
+    for rule in entry.challenge.settings.house_rules:
+        session.warn(f"Tested under a house rule that the post may not share: {rule}")
+    return 0

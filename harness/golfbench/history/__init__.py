@@ -1,0 +1,1 @@
+"""Earlier versions of a workspace, from git and from `golf watch`."""
