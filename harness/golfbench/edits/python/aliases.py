@@ -1,6 +1,7 @@
 """Rewrites that give a short name to something written several times."""
 
 import ast
+import builtins
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -48,11 +49,14 @@ def _reused(program: Program, statement: ast.Assign, nodes: list[ast.expr], safe
 
 
 def _may_be_rebound(program: Program, node: ast.expr) -> bool:
+    """Or be missing: reading it at the start would then raise too soon."""
     if isinstance(node, ast.Attribute):
-        return any(
-            other.attr == node.attr for other in program.each(ast.Attribute) if type(other.ctx) is ast.Store
-        )
-    return isinstance(node, ast.Name) and node.id in program.reserved
+        stored = {other.attr for other in program.each(ast.Attribute) if type(other.ctx) is ast.Store}
+        return node.attr in stored or "redirect_std" in program.source or _may_be_rebound(program, node.value)
+    if not isinstance(node, ast.Name):
+        return False
+    is_known = program.variable_of[node].bindings or full_name(program, node) != node.id
+    return node.id in program.reserved or not (is_known or hasattr(builtins, node.id))
 
 
 def _is_fixed(program: Program, node: ast.expr) -> bool:

@@ -26,7 +26,9 @@ def safe_edits(source: str, keep: frozenset[str]) -> Iterator[Edit]:
         if editor.is_new(text := program.finished(program.text, shorten=shorten)) and text:
             yield Edit(text, label, label)
     for group in ((cleanups, *rules.LOCAL, *rules.STRUCTURAL), rules.FINISHING):
-        yield from editor.gains(rewrite for rule in group for rewrite in rule(program) if rewrite.safe)
+        yield from editor.gains(
+            rewrite for rule in group for rewrite in rule(program) if program.trusts(rewrite)
+        )
     yield from editor.sideways_steps()
 
 
@@ -37,7 +39,7 @@ def risky_edits(source: str, keep: frozenset[str]) -> Iterator[Edit]:
         likely = (cleanups, *rules.LOCAL, *rules.STRUCTURAL, *rules.LIKELY_GUESSES, *rules.FINISHING)
         for group in (likely, *rules.LONG_SHOTS):
             yield from editor.gains(
-                rewrite for rule in group for rewrite in rule(program) if not rewrite.safe
+                rewrite for rule in group for rewrite in rule(program) if not program.trusts(rewrite)
             )
         yield from filter(lambda edit: editor.is_new(edit.text), _token_edits(source))
         yield from editor.sideways_steps()

@@ -1,13 +1,16 @@
 """Rewrites that remove what has no bearing on the result. Any of them can be made together."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from golfbench.edits.python.facts import is_pure, may_be_caught
-from golfbench.edits.python.library import KNOWN_MODULES, exports, full_name
+from golfbench.edits.python.library import full_name
+from golfbench.edits.python.modules import KNOWN_MODULES, exports
 from golfbench.edits.python.program import Program, Rewrite
-from golfbench.edits.python.syntax import DEFS, JUMPS, altered, assign, string
+from golfbench.edits.python.syntax import DEFS, JUMPS, altered, assign, string, walk
 
+_READS_ANNOTATIONS = re.compile(r"__annotations__|singledispatch|get_type_hints|signature|\bfields\(")
 _HARMLESS_DECORATORS = ("functools.cache", "functools.lru_cache", "dataclasses.dataclass")
 
 
@@ -24,23 +27,27 @@ def cleanups(program: Program) -> Iterator[Rewrite]:
 
 
 def _annotations(program: Program) -> Iterator[Rewrite]:
-    if "__annotations__" in program.source or "singledispatch" in program.source:
+    if _READS_ANNOTATIONS.search(program.source):
         return
     hints = [node.annotation for node in program.each(ast.arg)]
     hints += [node.returns for node in program.nodes if isinstance(node, DEFS)]
     if changes := {hint: None for hint in hints if hint}:
-        yield Rewrite("drop annotations", dict(changes.items()), safe=True)
+        yield Rewrite("drop annotations", dict(changes.items()), all(map(_is_idle, changes)))
     for node in program.each(ast.AnnAssign):
         owner = program.scope_of[node].node
         if not isinstance(owner, ast.ClassDef) or not (owner.bases or owner.decorator_list):
             plain = assign(node.target, node.value) if node.value else None
-            yield Rewrite("drop an annotation", {node: plain}, safe=True)
+            yield Rewrite("drop an annotation", {node: plain}, _is_idle(node.annotation))
         elif not any(word in program.show([node.annotation]) for word in ("ClassVar", "InitVar", "KW_ONLY")):
             # Here an annotation declares a field, whatever it says.
             yield Rewrite("drop an annotation", {node.annotation: ast.Constant(0)}, safe=True)
     for alias in program.nodes:
         if type(alias).__name__ == "TypeAlias" and not program.variable_of[vars(alias)["name"]].reads:
             yield Rewrite("drop a type alias", {alias: None}, safe=True)
+
+
+def _is_idle(annotation: ast.expr) -> bool:
+    return not any(isinstance(node, ast.Call | ast.NamedExpr) for node in walk(annotation))
 
 
 def _idle_statements(program: Program) -> Iterator[Rewrite]:
@@ -76,7 +83,7 @@ def unused_imports(program: Program) -> Iterator[Rewrite]:
     has_hints = any(node.annotation for node in program.each(ast.arg)) or any(
         not isinstance(node.annotation, ast.Constant) for node in program.each(ast.AnnAssign)
     )
-    has_hints = has_hints or any(node.returns for node in program.each(ast.FunctionDef))
+    has_hints = has_hints or any(node.returns for node in program.nodes if isinstance(node, DEFS))
 
     def is_used(alias: ast.alias, module: str) -> bool:
         if module == "__future__":

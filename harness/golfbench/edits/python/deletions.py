@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from golfbench.edits.python.facts import callee
+from golfbench.edits.python.library import callee
 from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.syntax import DEFS, altered, children, is_compound
 

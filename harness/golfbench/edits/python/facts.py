@@ -1,34 +1,13 @@
-"""What can be told about an expression without running it: its type, effects and use."""
+"""What can be told about an expression without running it: its effects and its use."""
 
 import ast
+import re
 
-from golfbench.edits.python.library import full_name
+from golfbench.edits.python.kinds import kind
+from golfbench.edits.python.library import callee, full_name
 from golfbench.edits.python.program import Program
-from golfbench.edits.python.scopes import Variable
 from golfbench.edits.python.syntax import COMPREHENSIONS, FUNCTIONS, altered, integer
 
-_RESULTS: dict[str, type] = {
-    **dict.fromkeys(("len", "int", "ord", ".count", ".find", ".rfind", ".index"), int),
-    **dict.fromkeys(("str", "chr", "input", "bin", "hex", "repr", "sys.stdin.read"), str),
-    **dict.fromkeys(("list", "sorted", ".split", ".splitlines"), list),
-    **dict.fromkeys(("any", "all", "bool", "isinstance", ".startswith", ".endswith", ".isdigit"), bool),
-    "set": set,
-    "dict": dict,
-    "tuple": tuple,
-    "float": float,
-    "range": range,
-}
-_STRING_METHODS = frozenset(("join", "strip", "lstrip", "rstrip", "lower", "upper", "replace", "format"))
-_DISPLAYS: dict[type, type] = {
-    ast.List: list,
-    ast.ListComp: list,
-    ast.Set: set,
-    ast.SetComp: set,
-    ast.Dict: dict,
-    ast.DictComp: dict,
-    ast.Tuple: tuple,
-    ast.JoinedStr: str,
-}
 _PURE_CALLS = frozenset(
     """len int ord chr str abs bin hex float bool range divmod pow round repr isinstance .count .find .index
     .split .splitlines .strip .lstrip .rstrip .lower .upper .replace .startswith .endswith .isdigit .isalpha
@@ -37,6 +16,7 @@ _PURE_CALLS = frozenset(
 # These run through their argument, which is an effect if it is an iterator.
 CONSUMERS = frozenset("list tuple set frozenset sorted sum min max any all dict .join".split())  # noqa: SIM905
 _LAZY_CONSUMERS = frozenset(("enumerate", "zip", "map", "filter"))
+_ITERATOR_MAKERS = re.compile(r"(?:iter|map|filter|zip|enumerate|reversed|open)$|itertools")
 _COLLECTIONS = (str, bytes, list, tuple, set, dict, range)
 _OPPOSITES: dict[type, type[ast.cmpop]] = {
     ast.Eq: ast.NotEq,
@@ -50,93 +30,6 @@ _OPPOSITES: dict[type, type[ast.cmpop]] = {
     ast.Gt: ast.LtE,
     ast.LtE: ast.Gt,
 }
-_ASSUMED = type("Assumed", (), {})  # the type of a variable while its own type is being worked out
-
-
-def callee(program: Program, node: ast.Call) -> str:
-    """Such as "len", "math.gcd" or ".split"; empty for the program's own functions."""
-    if known := full_name(program, node.func):
-        return known
-    if isinstance(node.func, ast.Attribute):
-        method = node.func.attr
-        if not program.each(ast.ClassDef) or all(own.name != method for own in program.each(ast.FunctionDef)):
-            return "." + method
-    return ""
-
-
-def kind(program: Program, node: ast.AST, open_variables: tuple[Variable, ...] = ()) -> type | None:
-    """The type that an expression is sure to have."""
-    match node:
-        case ast.Constant(value):
-            return type(value)
-        case ast.Name() if variable := program.variable_of.get(node):
-            return _variable_kind(program, variable, open_variables)
-        case ast.UnaryOp(ast.Not()):
-            return bool
-        case ast.Compare():
-            uses_arrays = any("numpy" in name.name for name in program.each(ast.alias)) or any(
-                "numpy" in (statement.module or "") for statement in program.each(ast.ImportFrom)
-            )
-            return None if uses_arrays else bool
-        case ast.UnaryOp(_, operand):
-            return int if kind(program, operand, open_variables) in (int, bool, _ASSUMED) else None
-        case ast.BinOp(left, operator, right) | ast.AugAssign(left, operator, right):
-            sides = {kind(program, left, open_variables), kind(program, right, open_variables)}
-            return _operation_kind(operator, sides - {_ASSUMED} or sides)
-        case ast.BoolOp(_, options):
-            return _common({kind(program, option, open_variables) for option in options})
-        case ast.IfExp(_, body, otherwise):
-            return _common({kind(program, option, open_variables) for option in (body, otherwise)})
-        case ast.Subscript(value, index):
-            whole = kind(program, value, open_variables)
-            return (
-                whole if whole is str or (isinstance(index, ast.Slice) and whole in (list, tuple)) else None
-            )
-        case ast.Call(ast.Attribute(owner, method)) if method in _STRING_METHODS:
-            return str if kind(program, owner, open_variables) is str else None
-        case ast.Call():
-            return _RESULTS.get(callee(program, node))
-    return _DISPLAYS.get(type(node))
-
-
-def _common(kinds: set[type | None]) -> type | None:
-    kinds = kinds - {_ASSUMED} or kinds
-    return kinds.pop() if len(kinds) == 1 else None
-
-
-def _operation_kind(operator: ast.operator, sides: set[type | None]) -> type | None:
-    if isinstance(operator, ast.Div | ast.Pow | ast.MatMult):
-        return None
-    if sides == {bool} and isinstance(operator, ast.BitAnd | ast.BitOr | ast.BitXor):
-        return bool
-    if sides <= {int, bool}:
-        return int
-    if isinstance(operator, ast.Mult):
-        return _common(sides - {int, bool}) if sides & {str, list, tuple} else None
-    return _common(sides) if isinstance(operator, ast.Add) else None
-
-
-def _variable_kind(program: Program, variable: Variable, open_variables: tuple[Variable, ...]) -> type | None:
-    if variable in open_variables:
-        return _ASSUMED
-    if len(open_variables) > 3 or variable in program.pinned:
-        return None
-    kinds: set[type | None] = set()
-    for binding in variable.bindings:
-        match holder := program.parent[binding]:
-            case ast.Assign(value=value) | ast.NamedExpr(value=value):
-                kinds.add(kind(program, value, (*open_variables, variable)))
-            case ast.AugAssign():
-                kinds.add(kind(program, holder, (*open_variables, variable)))
-            case ast.For(iter=source) | ast.comprehension(iter=source) if isinstance(binding, ast.Name):
-                whole = kind(program, source, (*open_variables, variable))
-                kinds.add(int if whole in (range, bytes) else str if whole is str else None)
-            case _:
-                return None
-        if None in kinds:
-            return None
-    found = _common(kinds)
-    return None if found is _ASSUMED and not open_variables else found
 
 
 def has_effect(program: Program, node: ast.AST) -> bool:
@@ -156,10 +49,31 @@ def has_effect(program: Program, node: ast.AST) -> bool:
             if name in CONSUMERS and not keywords:
                 sources = arguments[:1] if len(arguments) < 2 or name not in ("min", "max") else []
                 return not all(_is_collection(program, source) for source in sources)
-            return name not in _PURE_CALLS
+            return name not in _PURE_CALLS or (name == ".get" and not arguments)  # as on a queue
+        case ast.Compare(_, operators, operands):
+            pairs = zip(operators, operands, strict=True)
+            return any(
+                isinstance(sign, ast.In | ast.NotIn) and _is_iterator(program, item) for sign, item in pairs
+            )
+        case ast.BinOp(_, ast.Div() | ast.FloorDiv() | ast.Mod(), ast.Constant(0)):
+            return True
         case ast.Starred(value) | ast.comprehension(iter=value):
             return not _is_collection(program, value)
     return isinstance(node, ast.Yield | ast.YieldFrom | ast.Await | ast.stmt)
+
+
+def _is_iterator(program: Program, node: ast.expr) -> bool:
+    """Whether the value may be one that looking into uses up."""
+    if kind(program, node) in _COLLECTIONS or isinstance(node, ast.GeneratorExp):
+        return False
+    if full_name(program, node) == "sys.stdin":
+        return True
+    makers = [site for site in program.each(ast.Call) if _ITERATOR_MAKERS.match(callee(program, site))]
+    return bool(program.each(ast.Yield)) or any(
+        isinstance(holder := program.parent[maker], ast.NamedExpr)
+        or not (is_iterated(program, maker) or isinstance(holder, ast.Attribute))
+        for maker in (*makers, *program.each(ast.GeneratorExp))
+    )
 
 
 def _is_collection(program: Program, node: ast.expr) -> bool:
@@ -185,6 +99,8 @@ def is_immutable_literal(node: ast.AST) -> bool:
             return all(map(is_immutable_literal, items))
         case ast.UnaryOp(_, operand):
             return is_immutable_literal(operand)
+        case ast.BinOp(_, ast.Div() | ast.FloorDiv() | ast.Mod(), ast.Constant(0)):
+            return False  # a golfer's way to raise
         case ast.BinOp(left, _, right):
             return is_immutable_literal(left) and is_immutable_literal(right)
     return isinstance(node, ast.Constant)

@@ -4,10 +4,11 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from golfbench.edits.python import motion
 from golfbench.edits.python.facts import is_immutable_literal, is_pure
 from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.scopes import Variable
-from golfbench.edits.python.syntax import FUNCTIONS, LOOPS, Replacement, altered, assign, name, walk
+from golfbench.edits.python.syntax import FUNCTIONS, Replacement, altered, assign, name, walk
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,14 @@ class Function:
     statement: ast.stmt
     node: ast.FunctionDef | ast.Lambda
     calls: dict[ast.Call, list[ast.expr]]  # each call's argument for every parameter
+
+    @property
+    def is_decorated(self) -> bool:
+        return isinstance(self.node, ast.FunctionDef) and bool(self.node.decorator_list)
+
+    def is_at_home(self, program: Program) -> bool:
+        """Whether every caller can see the variables that the function sees."""
+        return self.variable.scope is program.scope_of[self.statement]
 
 
 def known_functions(program: Program) -> Iterator[Function]:
@@ -77,8 +86,10 @@ def lambdas(program: Program) -> Iterator[Rewrite]:
                 variable = program.variable_of[node]
                 users = [program.parent[program.parent[read]] for read in variable.reads]
                 safe = program.is_private(variable) and all(isinstance(user, ast.Expr) for user in users)
-                safe = safe and all(
-                    getattr(program.parent[read], "func", None) is read for read in variable.reads
+                safe = (
+                    safe
+                    and not node.decorator_list
+                    and all(getattr(program.parent[read], "func", None) is read for read in variable.reads)
                 )
             case [*steps, ast.Return(ast.expr() as last)] if (effects := _as_expressions(steps)) is not None:
                 yield from _as_lambda(program, node, ast.BoolOp(ast.And(), [*effects, last]), False)
@@ -128,7 +139,11 @@ def parameters(program: Program) -> Iterator[Rewrite]:
                 safe = all(is_pure(program, item.value) for item in call.keywords) and all(
                     is_immutable_literal(item) for item in given if item in function.node.args.defaults
                 )
-                yield Rewrite("keywords to positions", {call: altered(call, args=given, keywords=[])}, safe)
+                yield Rewrite(
+                    "keywords to positions",
+                    {call: altered(call, args=given, keywords=[])},
+                    safe and not function.is_decorated,
+                )
         if not any(call.keywords for call in function.calls):
             for index in range(len(function.node.args.args)):
                 yield from _without_parameter(program, function, index)
@@ -157,7 +172,7 @@ def _without_parameter(program: Program, function: Function, index: int) -> Iter
     reads = [read for read in parameter.reads if read not in given]
     if not reads:
         safe = len(parameter.bindings) == 1 and all(is_pure(program, value) for value in given)
-        yield Rewrite("drop an unused parameter", changes, safe)
+        yield Rewrite("drop an unused parameter", changes, safe and not function.is_decorated)
     elif len({program.code(value) for value in outside}) == 1 and len(parameter.bindings) == 1:
         value = outside[0]
         safe = is_immutable_literal(value)
@@ -165,13 +180,10 @@ def _without_parameter(program: Program, function: Function, index: int) -> Iter
             source = program.variable_of[value]
             if not program.holds(source.scope.node, function.node):
                 return
-            safe = len(source.bindings) == 1 and source not in program.pinned
-            safe = safe and not any(
-                isinstance(outer, LOOPS) for outer in program.ancestors(source.bindings[0])
-            )
+            safe = motion.is_bound_once(program, source)
         elif not safe:
             return
-        safe = safe and not getattr(function.node, "decorator_list", None)
+        safe = safe and not function.is_decorated
         yield Rewrite("use the outer value", changes | dict.fromkeys(reads, value), safe, moves=True)
 
 
@@ -185,7 +197,7 @@ def _defaults(program: Program) -> Iterator[Rewrite]:
                     if (
                         variable.scope.node is node
                         and variable.mentions[0].node is target
-                        and not node.args.vararg
+                        and not (node.args.vararg or node.args.kwarg)
                     ):
                         header = altered(
                             node.args,

@@ -9,7 +9,9 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
-from golfbench.edits.python import facts
+from golfbench.edits.python import facts, motion
+from golfbench.edits.python.kinds import kind
+from golfbench.edits.python.library import replaced_builtins
 from golfbench.edits.python.patterns import (
     NEW_VARIABLES,
     Bindings,
@@ -23,7 +25,8 @@ from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.syntax import COMPREHENSIONS, Replacement, constant_value, string, walk
 from golfbench.edits.python.trials import together
 
-TYPES = {kind.__name__: kind for kind in (bool, int, float, str, list, tuple, set, dict, range)}
+TYPES = {known.__name__: known for known in (bool, int, float, str, list, tuple, set, dict, range)}
+_LONGEST_LIST = 10**6
 _PLACES = {"test": facts.is_test, "iterated": facts.is_iterated, "discarded": facts.is_discarded}
 
 
@@ -71,6 +74,10 @@ class Idiom:
         return {word for word in new - old if word}
 
     @cached_property
+    def new_modules(self) -> set[str]:
+        return {word.partition(".")[0] for word in self.new_names if "." in word}
+
+    @cached_property
     def recounted(self) -> set[str]:
         """The placeholders that are written more or fewer times afterwards."""
         old, new = Counter(placeholders(self.pattern)), Counter(placeholders(self.template))
@@ -93,7 +100,9 @@ def table() -> list[Idiom]:
 def idioms(program: Program) -> Iterator[Rewrite]:
     words = {node.attr for node in program.each(ast.Attribute)} | {node.id for node in program.each(ast.Name)}
     words |= {alias.name for alias in program.each(ast.alias)}
-    shadowed = {variable.name for variable in program.pinned if variable.bindings}
+    shadowed = {variable.name for variable in program.pinned if variable.bindings} | replaced_builtins(
+        program
+    )
     for idiom in table():
         if idiom.words <= words and shadowed.isdisjoint(idiom.new_names):
             found = list(applied(program, idiom))
@@ -110,6 +119,8 @@ def applied(program: Program, idiom: Idiom) -> Iterator[Rewrite]:
         for bound in matches(program, idiom.pattern, nodes, {}):
             if not _all_hold(program, idiom.when, nodes, bound) or _is_hopeless(program, idiom, bound):
                 continue
+            if not idiom.new_modules <= bound.keys():
+                continue  # the program has no name for the module
             safe = (
                 idiom.safe is not False
                 and _all_hold(program, "" if idiom.safe is True else str(idiom.safe), nodes, bound)
@@ -131,8 +142,8 @@ def _places(program: Program, idiom: Idiom) -> Iterator[list[Any]]:
             block = program.block_of[statement]
             yield block[block.index(statement) :][:length]
     else:
-        kinds = (ast.Name, ast.Attribute) if dotted(first) else (type(first),)
-        yield from ([node] for kind in kinds for node in program.values_by_type[kind])
+        forms = (ast.Name, ast.Attribute) if dotted(first) else (type(first),)
+        yield from ([node] for form in forms for node in program.values_by_type[form])
 
 
 def _is_repeatable(program: Program, node: ast.AST) -> bool:
@@ -146,7 +157,7 @@ def _is_hopeless(program: Program, idiom: Idiom, bound: Bindings) -> bool:
         wanted = {TYPES.get(option) for option in options.split("|")}
         if wanted & {int, bool}:
             wanted.update((int, bool))
-        if None not in wanted and (kind := facts.kind(program, bound[word])) and kind not in wanted:
+        if None not in wanted and (known := kind(program, bound[word])) and known not in wanted:
             return True
     return False
 
@@ -162,7 +173,7 @@ def _all_hold(program: Program, conditions: str, nodes: list[Any], bound: Bindin
 
 def _holds(program: Program, quality: str, node: Any) -> bool:
     if quality in TYPES:
-        return facts.kind(program, node) is TYPES[quality]
+        return kind(program, node) is TYPES[quality]
     if quality in _PLACES:
         return _PLACES[quality](program, node)
     variable = program.variable_of.get(node)
@@ -173,6 +184,10 @@ def _holds(program: Program, quality: str, node: Any) -> bool:
             return facts.is_immutable_literal(node)
         case "truthy":
             return bool(constant_value(node))
+        case "modest":
+            return not isinstance(number := constant_value(node), int) or number < _LONGEST_LIST
+        case "steady":
+            return variable is not None and motion.is_steady(program, variable)
         case "char":
             return len(string(node) or "") == 1
         case "name":

@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from golfbench.edits.python.library import exports, full_name, starred_modules
+from golfbench.edits.python.library import full_name, starred_modules
+from golfbench.edits.python.modules import KNOWN_MODULES, exports
 from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.syntax import Replacement, altered, name
 
@@ -12,7 +13,12 @@ def import_forms(program: Program) -> Iterator[Rewrite]:
     plain = [node for node in program.tree.body if isinstance(node, ast.Import)]
     if len(plain) > 1:
         merged = ast.Import([alias for node in plain for alias in node.names])
-        yield Rewrite("join imports", {**dict.fromkeys(plain), plain[0]: merged}, safe=True)
+        safe = not starred_modules(program) or _imports_come_first(program)
+        safe = safe and all(
+            alias.name in KNOWN_MODULES and len(program.variable_of[alias].bindings) == 1
+            for alias in merged.names[len(plain[0].names) :]
+        )
+        yield Rewrite("join imports", {**dict.fromkeys(plain), plain[0]: merged}, safe)
     for node in program.tree.body:
         if isinstance(node, ast.Import):
             for alias in node.names:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterator
 
 from golfbench.edits.python import motion
-from golfbench.edits.python.facts import is_immutable_literal, is_pure
+from golfbench.edits.python.facts import is_immutable_literal, is_in_class_body, is_pure
 from golfbench.edits.python.functions import Function, is_generator, known_functions
 from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.syntax import (
@@ -14,6 +14,7 @@ from golfbench.edits.python.syntax import (
     altered,
     assign,
     call,
+    children,
     name,
     replaced,
     replaced_all,
@@ -27,7 +28,7 @@ def inlined_functions(program: Program) -> Iterator[Rewrite]:
     for function in known_functions(program):
         node = function.node
         is_recursive = any(program.holds(node, site) for site in function.calls)
-        if is_recursive or getattr(node, "decorator_list", None):
+        if is_recursive or function.is_decorated:
             continue
         if isinstance(node, ast.Lambda):
             yield from _inlined_lambda(program, function, node)
@@ -41,17 +42,19 @@ def inlined_functions(program: Program) -> Iterator[Rewrite]:
 def _applied_on_the_spot(program: Program, site: ast.Call, node: ast.Lambda) -> Iterator[Rewrite]:
     if len(site.args) == len(node.args.args) and not any(isinstance(item, ast.Starred) for item in site.args):
         body, safe = _applied(program, node, site.args)
-        yield Rewrite("inline a function", {site: body}, safe and not node.args.vararg, moves=True)
+        is_plain = all(part in node.args.args for part in children(node.args))
+        safe = safe and is_plain and not is_in_class_body(program, site)
+        yield Rewrite("inline a function", {site: body}, safe, moves=True)
 
 
 def _inlined_lambda(program: Program, function: Function, node: ast.Lambda) -> Iterator[Rewrite]:
     changes: dict[ast.AST, Replacement] = {function.statement: None}
-    safe = all(map(is_immutable_literal, node.args.defaults))
+    safe = all(map(is_immutable_literal, node.args.defaults)) and function.is_at_home(program)
     # Inner calls first, so that a call in another's arguments is inlined too.
     for site, given in reversed(function.calls.items()):
         body, is_sure = _applied(program, node, given)
         changes[site] = replaced(body, changes)
-        safe = safe and is_sure
+        safe = safe and is_sure and not is_in_class_body(program, site)
     yield Rewrite("inline a function", changes, safe, moves=True)
 
 
@@ -97,6 +100,7 @@ def _inlined_def(program: Program, function: Function, node: ast.FunctionDef) ->
         and not (has_closures and is_repeated)
         and not program.reflective
         and not site.keywords
+        and function.is_at_home(program)
         and all(map(is_immutable_literal, node.args.defaults))
         and not any(
             variable in program.pinned for variable in program.scope_of[node.body[0]].variables.values()
@@ -222,7 +226,10 @@ def _without_returns(block: list[ast.stmt], deliver: Deliver) -> list[ast.stmt] 
             return None if first is None or second is None else [*before, ast.If(test, first, second)]
         case ast.For(body=body, orelse=[]) | ast.While(body=body, orelse=[]):
             own = list(walk(*body, stop=(*FUNCTIONS, *LOOPS)))
-            is_deep = any(isinstance(part, LOOPS) and _has_return([part]) for part in own)
+            is_deep = any(
+                isinstance(part, (*LOOPS, ast.Try, ast.TryStar, ast.With)) and _has_return([part])
+                for part in own
+            )
             after = _without_returns(rest, deliver)
             if after is None or is_deep or any(isinstance(part, ast.Break) for part in own):
                 return None

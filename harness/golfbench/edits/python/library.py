@@ -1,31 +1,24 @@
 """What a program's names mean in the builtins and the standard library."""
 
 import ast
-import importlib
-from functools import cache
 
+from golfbench.edits.python.modules import exports
 from golfbench.edits.python.program import Program
 
-# Only these are ever imported to see what they export: importing them has no effects.
-KNOWN_MODULES = frozenset(
-    """__future__ abc array base64 binascii bisect calendar cmath collections collections.abc contextlib copy
-    csv dataclasses datetime decimal difflib enum fnmatch fractions functools graphlib hashlib heapq io
-    itertools json math numbers operator os pathlib queue random re statistics string struct sys textwrap
-    time types typing unicodedata zlib""".split()  # noqa: SIM905
+# Builtins that `import *` from numpy, sympy and the like replaces.
+_OFTEN_REPLACED = frozenset(
+    ("abs", "all", "any", "bool", "divmod", "max", "min", "open", "pow", "round", "sum")
 )
-
-
-@cache
-def exports(module: str) -> frozenset[str]:
-    """The names that `from module import *` binds; none for a module that is not known."""
-    if module not in KNOWN_MODULES:
-        return frozenset()
-    contents = vars(importlib.import_module(module))
-    return frozenset(contents.get("__all__") or (name for name in contents if not name.startswith("_")))
 
 
 def starred_modules(program: Program) -> list[str]:
     return [node.module or "" for node in program.each(ast.ImportFrom) if node.names[0].name == "*"]
+
+
+def replaced_builtins(program: Program) -> frozenset[str]:
+    """Those that an `import *` may have given another meaning."""
+    found = (exports(module) or _OFTEN_REPLACED for module in starred_modules(program))
+    return frozenset().union(*(_OFTEN_REPLACED & names for names in found))
 
 
 def full_name(program: Program, node: ast.AST, hops: int = 3) -> str | None:
@@ -37,7 +30,9 @@ def full_name(program: Program, node: ast.AST, hops: int = 3) -> str | None:
         return None
     if not variable.bindings:
         modules = [module for module in starred_modules(program) if node.id in exports(module)]
-        return f"{modules[-1]}.{node.id}" if modules else node.id
+        if modules:
+            return f"{modules[-1]}.{node.id}"
+        return None if node.id in replaced_builtins(program) else node.id
     if len(variable.bindings) > 1 or not isinstance(node.ctx, ast.Load):
         return None
     if isinstance(binding := variable.bindings[0], ast.alias):
@@ -46,3 +41,14 @@ def full_name(program: Program, node: ast.AST, hops: int = 3) -> str | None:
         return binding.name if binding.asname else node.id
     value = program.sole_value(variable)
     return full_name(program, value, hops - 1) if value and hops else None
+
+
+def callee(program: Program, node: ast.Call) -> str:
+    """Such as "len", "math.gcd" or ".split"; empty for the program's own functions."""
+    if known := full_name(program, node.func):
+        return known
+    if isinstance(node.func, ast.Attribute):
+        method = node.func.attr
+        if not program.each(ast.ClassDef) or all(own.name != method for own in program.each(ast.FunctionDef)):
+            return "." + method
+    return ""

@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from golfbench.edits.python.facts import callee, is_in_class_body, may_be_caught, negated
+from golfbench.edits.python.facts import is_in_class_body, may_be_caught, negated
+from golfbench.edits.python.library import callee
 from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.syntax import (
     COMPREHENSIONS,
@@ -161,6 +162,8 @@ def _is_contained(program: Program, loop: ast.For, clauses: Clauses) -> bool:
 def _is_unshared(program: Program, target: ast.expr, loop: ast.For) -> bool:
     """Whether the loop cannot look at the list while it grows."""
     if not isinstance(target, ast.Name):
+        return False
+    if program.variable_of[target].scope is not program.scope_of[loop]:
         return False
     mentions = program.variable_of[target].mentions
     return all(

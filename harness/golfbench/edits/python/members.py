@@ -5,20 +5,24 @@ import collections
 import importlib
 import io
 import re
+import types
 from collections.abc import Iterator, Mapping
 from functools import cache
 
 from golfbench.edits.python import naming
-from golfbench.edits.python.facts import kind
-from golfbench.edits.python.library import KNOWN_MODULES, full_name
+from golfbench.edits.python.kinds import kind
+from golfbench.edits.python.library import full_name
+from golfbench.edits.python.modules import KNOWN_MODULES
 from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.syntax import Changes, Replacement, altered
 
 _COMMON_TYPES = (str, bytes, int, float, complex, list, set, dict, range, slice, io.TextIOWrapper, OSError)
 _COMMON_NAMES = frozenset(
-    name for kind in (*_COMMON_TYPES, collections.deque, re.Match) for name in dir(kind)
+    name for kind in (*_COMMON_TYPES, collections.deque, re.Match, types.GeneratorType) for name in dir(kind)
 )
-_REFLECTION = re.compile(r"[gs]etattr|hasattr|attrgetter|methodcaller|__(?:dict|slots|name|match_args)__")
+_REFLECTION = re.compile(
+    r"[gs]etattr|hasattr|attrgetter|methodcaller|SimpleNamespace|StopIteration|__(?:dict|slots|name|match_args)__"
+)
 
 
 def members(program: Program, owner: ast.ClassDef) -> list[str]:

@@ -48,7 +48,7 @@ def _settled(program: Program, group: Sequence[rules.Rule]) -> Program:
 
 def _step(program: Program, rule: rules.Rule) -> Program | None:
     """The program after the rule's best rewrite, or after all of them if they cannot interfere."""
-    rewrites = (rewrite for rewrite in rule(program) if rewrite.safe)
+    rewrites = (rewrite for rewrite in rule(program) if program.trusts(rewrite))
     if rule is cleanups:
         texts = [program.printed(changes)] if (changes := together(program, rewrites)) else []
     else:

@@ -5,7 +5,7 @@ import ast
 from golfbench.edits.python.facts import has_effect, is_pure, may_be_caught
 from golfbench.edits.python.program import Program
 from golfbench.edits.python.scopes import Variable
-from golfbench.edits.python.syntax import COMPREHENSIONS, FUNCTIONS
+from golfbench.edits.python.syntax import COMPREHENSIONS, FUNCTIONS, LOOPS
 
 
 def runs_at_most_once(program: Program, node: ast.AST, statement: ast.AST) -> bool:
@@ -79,6 +79,17 @@ def is_steady(program: Program, variable: Variable) -> bool:
     return variable.name not in program.reserved and not any(
         binds and (scope is not variable.scope or isinstance(program.parent[node], ast.NamedExpr))
         for node, _, scope, binds in variable.mentions
+    )
+
+
+def is_bound_once(program: Program, variable: Variable) -> bool:
+    """Whether the variable holds one value for as long as it lives."""
+    if variable.name in program.reserved or len(variable.bindings) > 1 or not is_steady(program, variable):
+        return False
+    return all(
+        (variable not in program.pinned or isinstance(binding, ast.alias))
+        and not any(isinstance(outer, (*LOOPS, *COMPREHENSIONS)) for outer in program.ancestors(binding))
+        for binding in variable.bindings
     )
 
 

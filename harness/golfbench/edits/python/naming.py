@@ -9,11 +9,13 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import count, product
 from string import ascii_letters
 
+from golfbench.edits.python.modules import exports
 from golfbench.edits.python.scopes import Scopes, Variable
-from golfbench.edits.python.syntax import DEFS, string
+from golfbench.edits.python.syntax import DEFS, FUNCTIONS, string
 
 LETTERS = ascii_letters + "_"
-_REFLECTION = ("eval", "exec", "locals", "globals", "vars", "dir")
+_LISTING_CALLS = ("locals", "globals", "vars", "dir")
+_LISTING_ATTRIBUTES = ("modules", "f_locals", "f_globals", "__globals__", "__code__", "signature")
 
 
 def short_names() -> Iterator[str]:
@@ -25,8 +27,29 @@ def short_names() -> Iterator[str]:
 
 def is_reflective(scopes: Scopes) -> bool:
     """Whether the program can reach its variables through strings."""
+    return _uses_a_builtin(scopes, ("eval", "exec")) or _lists_its_variables(scopes)
+
+
+def _lists_its_variables(scopes: Scopes) -> bool:
+    return _uses_a_builtin(scopes, _LISTING_CALLS) or any(
+        getattr(node, "attr", "") in _LISTING_ATTRIBUTES
+        or (isinstance(node, ast.alias) and node.name == "__main__")
+        for node in scopes.nodes
+    )
+
+
+def _uses_a_builtin(scopes: Scopes, names: Collection[str]) -> bool:
     found = scopes.module.variables
-    return any(name in found and not found[name].bindings for name in _REFLECTION)
+    return any(name in found and not found[name].bindings for name in names)
+
+
+def reachable_names(scopes: Scopes) -> set[str]:
+    """The names that a reflective program may spell out as it runs."""
+    words = words_in_strings(scopes)
+    if _lists_its_variables(scopes):
+        return words | {variable.name for variable in scopes.variables}
+    # A string such as "xyz" may be a row of one-letter names.
+    return words.union(*(text for node in scopes.nodes if (text := string(node)) in words and text))
 
 
 def words_in_strings(scopes: Scopes) -> set[str]:
@@ -46,6 +69,7 @@ def pinned_variables(scopes: Scopes, words: Collection[str], keep: Collection[st
         if isinstance(node, ast.Call) and node.keywords and not _calls_a_builtin(node, scopes):
             keywords.update(item.arg for item in node.keywords)
         elif isinstance(node, ast.ClassDef):
+            keywords.update(item.arg for item in node.keywords)
             # A class body reads a name from outside until it has bound that name itself.
             inner = next(scope for scope in scopes.all if scope.node is node)
             names.update(variable.name for variable in inner.variables.values() if variable.reads)
@@ -65,7 +89,11 @@ def pinned_variables(scopes: Scopes, words: Collection[str], keep: Collection[st
             isinstance(binding, DEFS) and names_are_read
         )
 
-    has_star = any(isinstance(node, ast.alias) and node.name == "*" for node in scopes.nodes)
+    starred = [
+        exports(node.module or "")
+        for node in scopes.nodes
+        if isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
+    ]
     return {
         variable
         for variable in scopes.variables
@@ -76,7 +104,7 @@ def pinned_variables(scopes: Scopes, words: Collection[str], keep: Collection[st
         or any(map(is_pinned_by, variable.bindings))
         or (
             variable.scope is scopes.module
-            and (variable.name in keep or _starts_out_bound(variable, scopes, has_star))
+            and (variable.name in keep or _starts_out_bound(variable, scopes, starred))
         )
     }
 
@@ -98,12 +126,21 @@ def _calls_a_builtin(node: ast.Call, scopes: Scopes) -> bool:
     )
 
 
-def _starts_out_bound(variable: Variable, scopes: Scopes, has_star: bool) -> bool:
+def _starts_out_bound(variable: Variable, scopes: Scopes, starred: list[frozenset[str]]) -> bool:
     """Whether a global may be read as a builtin or a starred import before it is assigned."""
-    if not has_star and not hasattr(builtins, variable.name):
+    is_builtin = variable.name != "_" and hasattr(builtins, variable.name)
+    if not is_builtin and all(names and variable.name not in names for names in starred):
         return False
-    first = next((mention for mention in variable.mentions if mention.scope is scopes.module), None)
-    return first is None or not first.binds or isinstance(scopes.parent[first.node], ast.AugAssign)
+    first, _, scope, binds = variable.mentions[0]
+    if not binds or scope is not scopes.module:
+        return True
+    while not isinstance(first, ast.stmt):
+        first = scopes.parent[first]
+        if isinstance(first, ast.AugAssign | ast.BoolOp | ast.IfExp):
+            return True
+    owner = scopes.parent[first]
+    block = next((part for part in vars(owner).values() if isinstance(part, list) and first in part), [first])
+    return scopes.span[variable.mentions[-1].node].start >= scopes.span[block[-1]].stop
 
 
 class Palette:
@@ -115,8 +152,11 @@ class Palette:
         for variable in scopes.variables:
             if variable.name in stand_ins:
                 self.uses[variable.name] += len(variable.mentions)
+        keywords = {node.arg for node in scopes.nodes if isinstance(node, ast.keyword) and node.arg}
         for scope in scopes.all:
             names = {variable.name for variable in scope.visible}.union(reserved)
+            if isinstance(scope.node, FUNCTIONS) and scope.node.args.kwarg:
+                names |= keywords  # a parameter would take one that is meant for `**`
             for name in names.intersection(stand_ins):
                 self.rivals[name] |= names - {name}
 

@@ -90,7 +90,9 @@ def _loosened(program: Program, deadline: float) -> Program:
 
     while time.monotonic() < deadline:
         rules = (variables.inlined_variables, inlining.inlined_functions, imports.import_forms)
-        found = trials(program, (rewrite for rule in rules for rewrite in rule(program) if rewrite.safe))
+        found = trials(
+            program, (rewrite for rule in rules for rewrite in rule(program) if program.trusts(rewrite))
+        )
         best = min(
             (trial.text for trial in found if time.monotonic() < deadline), key=cost, default=program.text
         )

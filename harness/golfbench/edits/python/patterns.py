@@ -49,7 +49,8 @@ def matches(program: Program, pattern: Any, node: Any, bound: Bindings) -> Itera
             yield {**bound, word: node}
     elif word := dotted(pattern):
         if full_name(program, node) == word:
-            yield {**bound, word: node}
+            owner = {word.rpartition(".")[0]: node.value} if isinstance(node, ast.Attribute) else {}
+            yield {**bound, **owner, word: node}
     elif type(pattern) is type(node):
         ways = [bound]
         for field in pattern._fields:

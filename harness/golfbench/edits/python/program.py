@@ -24,6 +24,7 @@ from golfbench.edits.python.syntax import (
     Changes,
     Node,
     Replacement,
+    depth,
     parse,
     rebuilt,
     replaced,
@@ -32,6 +33,8 @@ from golfbench.edits.python.syntax import (
 
 LAST_FUNCTION = "<last>"
 _STAND_INS = range(0x4E00, 0x9FA0)
+_DEEPEST = 100  # the rules recurse, several frames to a level
+_READS_ITSELF = re.compile(r"__file__|getsource|open\((?:\w+\.)?argv\[0\]")
 _CODING_LINE = re.compile(r"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*(?!utf-?8)\w", re.IGNORECASE)
 
 
@@ -50,7 +53,7 @@ class Program(Scopes):
         super().__init__(tree)
         self.source, self.tree, self.keep = source, tree, keep
         self.reflective = naming.is_reflective(self)
-        self.reserved = naming.words_in_strings(self) if self.reflective else set()
+        self.reserved = naming.reachable_names(self) if self.reflective else set()
         self.pinned = naming.pinned_variables(self, self.reserved, keep)
         present = set(source).union(*(string(node) or "" for node in self.nodes))
         self._unused = (chr(code) for code in _STAND_INS if chr(code) not in present)
@@ -71,12 +74,14 @@ class Program(Scopes):
     def of(
         cls, source: str, keep: frozenset[str], names: Mapping[str, str] | None = None
     ) -> "Program | None":
-        """None if the source is not Python that can be printed again."""
+        """None if the source is not Python that can be printed again and mean the same."""
         if (_CODING_LINE.match(source) and not source.isascii()) or (tree := parse(source)) is None:
+            return None
+        if depth(tree) > _DEEPEST or _READS_ITSELF.search(source):
             return None
         try:
             return cls(source, tree, keep, names or {})
-        except (UnprintableError, RecursionError):
+        except UnprintableError:
             return None
 
     def fresh(self, wish: str = "") -> str:
@@ -164,6 +169,20 @@ class Program(Scopes):
         return variable not in self.pinned and not any(
             self.statement_of(binding) is self.entry and variable.scope is self.module
             for binding in variable.bindings
+        )
+
+    def trusts(self, rewrite: Rewrite) -> bool:
+        """Whether the rewrite keeps the meaning, here."""
+        return rewrite.safe and not (rewrite.moves and self._has_namesakes)
+
+    @cached_property
+    def _has_namesakes(self) -> bool:
+        """Whether a local that has no stand-in hides an outer name, which moved code might be reading."""
+        return any(
+            self.scope_of[outer].variables.get(variable.name) not in (None, variable)
+            for variable in self.pinned
+            if not isinstance(variable.scope.node, ast.Module | ast.ClassDef)
+            for outer in (variable.scope.node, *self.ancestors(variable.scope.node))
         )
 
     def sole_value(self, variable: Variable) -> ast.expr | None:

@@ -4,7 +4,9 @@ import ast
 import re
 from collections.abc import Iterator
 
-from golfbench.edits.python.facts import callee, is_iterated, is_pure, kind
+from golfbench.edits.python.facts import is_iterated, is_pure
+from golfbench.edits.python.kinds import kind
+from golfbench.edits.python.library import callee
 from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.syntax import altered, call, integer, string
 
@@ -14,8 +16,11 @@ _PERCENT_SPEC = re.compile(r"(?P<align>[<>]?)(?P<size>\+?\d*(?:\.\d+)?)(?P<type>
 def strings(program: Program) -> Iterator[Rewrite]:
     for node in program.values_by_type[ast.JoinedStr]:
         yield from _f_string(program, node)
+    for total in program.values_by_type[ast.BinOp]:
+        yield from _concatenation(program, total)
     for site in program.each(ast.Call):
         yield from _format_call(site)
+        yield from _line_end(program, site)
         if callee(program, site) == "print" and not site.keywords:
             yield from _print_arguments(program, site)
         match site:
@@ -68,6 +73,31 @@ def _f_string(program: Program, node: ast.JoinedStr) -> Iterator[Rewrite]:
             total = ast.BinOp(total, ast.Add(), other)
         safe = all(kind(program, field.value) is str and field.conversion == -1 for field in fields)
         yield Rewrite("f-string to +", {node: total}, safe)
+
+
+def _concatenation(program: Program, node: ast.BinOp) -> Iterator[Rewrite]:
+    def parts(piece: ast.expr) -> list[ast.expr]:
+        match piece:
+            case ast.BinOp(left, ast.Add(), right):
+                return parts(left) + parts(right)
+            case ast.JoinedStr(values):
+                return values
+            case ast.Call(_, [value], []) if callee(program, piece) == "str":
+                return [ast.FormattedValue(value, -1, None)]
+        return [piece if string(piece) else ast.FormattedValue(piece, -1, None)]
+
+    if isinstance(node.op, ast.Add) and str in (kind(program, node.left), kind(program, node.right)):
+        yield Rewrite("+ to an f-string", {node: ast.JoinedStr(parts(node))})
+
+
+def _line_end(program: Program, site: ast.Call) -> Iterator[Rewrite]:
+    """Lets `print` add the newline that a literal ends in."""
+    match callee(program, site), site.args, site.keywords:
+        case ("print", [], [ast.keyword("end", text)]) | ("sys.stdout.write", [text], []):
+            *parts, last = text.values if isinstance(text, ast.JoinedStr) and text.values else [text]
+            if (end := string(last) or "").endswith("\n"):
+                line = _word([*parts, ast.Constant(end[:-1])])
+                yield Rewrite("let print end the line", {site: call("print", line)})
 
 
 def _percent_code(part: ast.expr) -> str | None:

@@ -7,7 +7,8 @@ from itertools import pairwise
 from golfbench.edits.constants import shorter_numbers
 from golfbench.edits.python.branches import both_ways
 from golfbench.edits.python.expressions import SYMBOLS
-from golfbench.edits.python.facts import callee, is_pure
+from golfbench.edits.python.facts import is_pure
+from golfbench.edits.python.library import callee
 from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.syntax import (
     DEFS,

@@ -73,6 +73,13 @@ def walk(*roots: ast.AST, stop: tuple[type, ...] = ()) -> Iterator[ast.AST]:
             pending += reversed(children(node))
 
 
+def depth(root: ast.AST) -> int:
+    level, levels = [root], 0
+    while level:
+        level, levels = [child for node in level for child in children(node)], levels + 1
+    return levels
+
+
 def altered(node: Node, **fields: Any) -> Node:
     """A shallow copy with some fields changed."""
     copy = type(node).__new__(type(node))

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from golfbench.edits.python import motion
-from golfbench.edits.python.facts import is_immutable_literal, is_pure, kind, may_be_caught
+from golfbench.edits.python.facts import is_immutable_literal, is_pure, may_be_caught
+from golfbench.edits.python.kinds import kind
 from golfbench.edits.python.library import full_name
 from golfbench.edits.python.program import Program, Rewrite
 from golfbench.edits.python.scopes import Variable
-from golfbench.edits.python.syntax import LOOPS, Replacement, altered, assign, is_compound, name
+from golfbench.edits.python.syntax import Replacement, altered, assign, is_compound, name
 
 
 def inlined_variables(program: Program) -> Iterator[Rewrite]:
@@ -21,7 +22,12 @@ def inlined_variables(program: Program) -> Iterator[Rewrite]:
         variable = program.variable_of[walrus.target]
         if len(variable.bindings) == 1 and variable.reads and program.is_private(variable):
             changes: dict[ast.AST, Replacement] = dict.fromkeys([walrus, *variable.reads], walrus.value)
-            yield Rewrite("inline a variable", changes, _is_timeless(program, walrus.value), moves=True)
+            safe = is_immutable_literal(walrus.value) or (
+                variable.scope is program.scope_of[walrus]
+                and not isinstance(walrus.value, ast.Lambda)
+                and _is_timeless(program, walrus.value)
+            )
+            yield Rewrite("inline a variable", changes, safe, moves=True)
 
 
 def _inlined(
@@ -44,6 +50,7 @@ def _inlined(
         return
     is_timeless = _is_timeless(program, value) and (len(reads) == 1 or not isinstance(value, ast.Lambda))
     can_wait = len(reads) == 1 and _can_run_at(program, statement, reads[0])
+    is_timeless = is_timeless and variable.scope is program.scope_of[statement]
     safe = reaches_no_others and (is_timeless or can_wait)
     yield Rewrite("inline a variable", {statement: None, **dict.fromkeys(reads, value)}, safe, moves=True)
     if len(reads) > 1 and program.span[first := reads[0]].start >= end:
@@ -79,15 +86,11 @@ def _is_timeless(program: Program, value: ast.expr) -> bool:
     if isinstance(value, ast.Lambda):
         return not program.reflective and all(map(is_immutable_literal, value.args.defaults))
     if isinstance(value, ast.Name):
-        bindings = program.variable_of[value].bindings
-        return (
-            len(bindings) <= 1
-            and value.id not in program.reserved
-            and not any(isinstance(outer, LOOPS) for node in bindings for outer in program.ancestors(node))
-        )
+        return motion.is_bound_once(program, program.variable_of[value])
     if isinstance(value, ast.Attribute) and is_immutable_literal(value.value):
         return True
     is_patched = any(not isinstance(node.ctx, ast.Load) for node in program.each(ast.Attribute))
+    is_patched = is_patched or "redirect_std" in program.source
     return is_immutable_literal(value) or (full_name(program, value) is not None and not is_patched)
 
 
