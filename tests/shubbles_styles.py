@@ -96,8 +96,10 @@ def random_style(rng, *, turning=False):
         file=rng.choice(["PNG", "PPM", "GIF", "web GIF", "JPEG" if side > 11 else "BMP"]),
         stage=rng.choice(["tight", "square", "square"] if turning else ["tight", "tight", "square"]),
     )
+    if style.painter == "tiles":
+        style = replace(style, wall_width=rng.choice([heavy, heavy, side]))
     # Figures that fill their cells would paint over a thin wall.
-    return replace(style, figures_on_top=False) if style.radius > 0.42 else style
+    return replace(style, figures_on_top=False) if (0.5 - style.radius) * side < 1.5 else style
 
 
 def stage(style, angle):
@@ -222,7 +224,29 @@ def sprite(style, figures, angle):
     )
 
 
-PAINTERS = {"pen": pen, "shader": shader, "sprite": sprite}
+def tiles(style, figures, angle):
+    """As golfers do it: a dark block under each cell makes the wall, and a light one cuts the hole."""
+    w, h, thick = style.width, style.height, style.wall_width
+    image = Image.new("RGB", (11 * w, 11 * h), style.paper)
+    draw = ImageDraw.Draw(image)
+
+    def tile(place, grown=0):
+        x, y = round((place.real + 2) * w), round((place.imag + 3) * h)
+        return x - grown, y - grown, x + w + grown, y + h + grown
+
+    for cell in CELLS if style.walls else []:
+        draw.rectangle(tile(cell, thick), style.wall)
+    if LID not in style.walls:
+        draw.rectangle(tile(HOLE), style.paper)
+    for cell in CELLS:
+        draw.rectangle(tile(cell), style.floor, style.grid)
+    for place, mark in figures:
+        shape = draw.rectangle if style.shape == "square" else draw.ellipse
+        shape(tile(place), style.colour(mark), style.grid if style.outlined else None)
+    return image.rotate(-angle, expand=w != h, fillcolor=style.paper)
+
+
+PAINTERS = {"pen": pen, "shader": shader, "sprite": sprite, "tiles": tiles}
 
 
 def with_axes(image):

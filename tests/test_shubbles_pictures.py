@@ -68,7 +68,7 @@ def test_any_one_changed_cell_is_noticed(number):
     ("changes", "reason"),
     [
         ({}, "right"),
-        ({"colours": ("red", "blue", "black")}, "shows a shubble, expected a smole"),
+        ({"colours": ("red", "blue", "black")}, "cell 17 shows a smole, expected a shubble"),
         ({"colours": ("green", "red", "black")}, "is not light, blue, red or black"),
         ({"colours": ("blue", "orange", "black")}, "cell"),
         ({"colours": ("blue", "red", "gray")}, "cell 10"),

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -28,8 +29,8 @@ Figure = tuple[complex, str]  # a place, which may be between cells, and the mar
 class Canvas:
     """Takes places in the box's own cells, and draws them turned by an angle."""
 
-    def __init__(self, angle: float) -> None:
-        self.image = Image.new("RGB", (SIDE * OVERSAMPLING,) * 2, BACKGROUND)
+    def __init__(self, image: Image.Image, angle: float) -> None:
+        self.image = image
         self.pen = ImageDraw.Draw(self.image)
         self.turn = cmath.rect(1, math.radians(angle))
 
@@ -68,8 +69,9 @@ class Canvas:
             self.stroke(place + corner, place + corner * 1j, 0.1, BODY[STOT])
 
 
-def draw(figures: list[Figure], angle: float) -> Image.Image:
-    canvas = Canvas(angle)
+@lru_cache(2)
+def empty_box(angle: float) -> Image.Image:
+    canvas = Canvas(Image.new("RGB", (SIDE * OVERSAMPLING,) * 2, BACKGROUND), angle)
     for cell in CELLS:
         canvas.square(cell, 0.5, FLOOR)
     for edge in GRID:
@@ -77,6 +79,11 @@ def draw(figures: list[Figure], angle: float) -> Image.Image:
     for edge in OUTLINE:
         if edge != GAP:
             canvas.edge(edge, 0.065, WALL)
+    return canvas.image
+
+
+def draw(figures: list[Figure], angle: float) -> Image.Image:
+    canvas = Canvas(empty_box(angle).copy(), angle)
     for place, mark in figures:
         if mark == STOT:
             canvas.stot(place)

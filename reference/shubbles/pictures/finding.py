@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from .colours import BLUE, RED, names_of
 from .geometry import COLUMNS, GRID, MIDDLE, OUTLINE, ROWS, Floats, Pose
@@ -12,7 +12,6 @@ from .geometry import COLUMNS, GRID, MIDDLE, OUTLINE, ROWS, Floats, Pose
 STRIP = 4  # lines are averaged over this many pixels of their length, against dithering and JPEG noise
 SMALLEST_PITCH = 4.5  # under the rules' 8, so that a box that is too small can be called so
 MOST_PEAKS = 90
-MOST_COMBS = 16
 # The outline looks the same upside down, so it lies in four ways: the directions of its rows and columns.
 LAYOUTS = [(1, 1j), (1j, -1), (-1, 1j), (1j, 1)]
 
@@ -40,7 +39,7 @@ class Stripes:
             prominence = prominence / (1 + 2 * np.abs(found - self.anchor) / len(inner))
         return np.sort(found[np.argsort(-prominence)[:MOST_PEAKS]]).astype(float)
 
-    def combs(self, cells: int) -> Floats:
+    def combs(self, cells: int, count: int) -> Floats:
         """The likeliest combs of so many cells. Their four inner lines are grid, however the box lies."""
         peaks = self.peaks()
         first, fourth = (peaks[index] for index in np.triu_indices(len(peaks), 1))
@@ -51,7 +50,7 @@ class Stripes:
         if self.anchor is not None:
             fits &= np.abs(middle - self.anchor) < pitch * cells / 2
         combs = combs[fits & (pitch >= SMALLEST_PITCH)]
-        return distinct(combs[np.argsort(-self.regularity(combs, cells))], cells)
+        return distinct(combs[np.argsort(-self.regularity(combs, cells))], cells, count)
 
     def centred(self, combs: Floats) -> Floats:
         """The combs moved from the sides of their lines to the middles."""
@@ -119,10 +118,10 @@ def summed(values: Floats) -> Floats:
     return table
 
 
-def distinct(combs: Floats, cells: int) -> Floats:
+def distinct(combs: Floats, cells: int, count: int) -> Floats:
     """The first few combs that are not nearly the same as an earlier one."""
     kept: list[Floats] = []
-    while len(combs) and len(kept) < MOST_COMBS:
+    while len(combs) and len(kept) < count:
         kept.append(combs[0])
         combs = combs[np.abs(combs - combs[0]) @ [1, cells / 2] > 0.15 * combs[0, 1]]
     return np.array(kept).reshape(-1, 2)
@@ -140,15 +139,29 @@ def ink_bounds(grey: Image.Image) -> Floats:
     return np.array(grey.point(lambda luma: 255 * (luma < 150)).getbbox() or (0, 0, *grey.size), float)
 
 
-def likely_poses(image: Image.Image, count: int) -> Iterator[Pose]:
+def likely_poses(image: Image.Image) -> Iterator[Pose]:
     """Upright poses, the likeliest first. Each stands for itself and for its half turn."""
-    grey = image.convert("L")
-    x, y = creatures_middle(image)
-    stripes = Stripes(grey, x), Stripes(grey.transpose(Image.Transpose.TRANSPOSE), y)
+    grey, anchor = image.convert("L"), creatures_middle(image)
+    stripes = stripes_of(grey, anchor)
+    yield from best_poses(grey, stripes, 16, 6)
+    # Graph paper or a plot's frame can outscore a small box, but seldom with square cells.
+    yield from best_poses(grey, stripes, 40, 4, square=True)
+    # Dithering is full of lines.
+    yield from best_poses(grey, stripes_of(grey.filter(ImageFilter.GaussianBlur(1)), anchor), 24, 3)
+
+
+def stripes_of(grey: Image.Image, anchor: tuple[float | None, float | None]) -> tuple[Stripes, Stripes]:
+    return Stripes(grey, anchor[0]), Stripes(grey.transpose(Image.Transpose.TRANSPOSE), anchor[1])
+
+
+def best_poses(
+    grey: Image.Image, stripes: tuple[Stripes, Stripes], breadth: int, count: int, *, square: bool = False
+) -> Iterator[Pose]:
+    """The best few poses, out of so many combs each way."""
     low, high = ink_bounds(grey).reshape(2, 2)
     combs = {
         (axis, cells): np.vstack(
-            [stripes[axis].combs(cells), [(low + high)[axis] / 2, (high - low - 1)[axis] / cells]]
+            [stripes[axis].combs(cells, breadth), [(low + high)[axis] / 2, (high - low - 1)[axis] / cells]]
         )
         for axis, cells in product((0, 1), (COLUMNS, ROWS))
     }
@@ -157,6 +170,8 @@ def likely_poses(image: Image.Image, count: int) -> Iterator[Pose]:
         xs, ys = (combs[0, COLUMNS], combs[1, ROWS]) if across.real else (combs[0, ROWS], combs[1, COLUMNS])
         scores = stripes[0].score(xs, ys, across, down)
         scores += stripes[1].score(ys, xs, 1j * across.conjugate(), 1j * down.conjugate()).T
+        if square:
+            scores -= 1000 * (np.abs(xs[:, 1:] - ys[:, 1]) > 0.08 * ys[:, 1])
         for index in np.argsort(-scores, axis=None)[:count]:
             (left, width), (top, height) = xs[index // len(ys)], ys[index % len(ys)]
             axes = (complex(way.real * width, way.imag * height) for way in (across, down))

@@ -92,17 +92,19 @@ def reduction(pose: Pose) -> int:
     return max(1, math.ceil(pose.longest / SAMPLES - 0.05))
 
 
-def straighten(
-    image: Image.Image, pose: Pose, corner: complex = PATCH_CORNER, cells: tuple[int, int] = (9, 7)
-) -> Image.Image:
-    """So many cells from this corner on, upright. What is beyond the picture is white."""
-    factor = reduction(pose)
+def straightening(pose: Pose, corner: complex) -> list[float]:
+    """The affine map to pixels from samples that start at this corner."""
     origin, across, down = pose.pixel(corner), pose.across / SAMPLES, pose.down / SAMPLES
-    matrix = [across.real, down.real, origin.real, across.imag, down.imag, origin.imag]
+    return [across.real, down.real, origin.real, across.imag, down.imag, origin.imag]
+
+
+def straighten(image: Image.Image, pose: Pose) -> Image.Image:
+    """The patch. What is beyond the picture is white."""
+    factor = reduction(pose)
     return (image.reduce(factor) if factor > 1 else image).transform(
-        (cells[0] * SAMPLES, cells[1] * SAMPLES),
+        ((COLUMNS + 2) * SAMPLES, (ROWS + 2) * SAMPLES),
         Image.Transform.AFFINE,
-        [term / factor for term in matrix],
+        [term / factor for term in straightening(pose, PATCH_CORNER)],
         Image.Resampling.BILINEAR,
         fillcolor="white",
     )

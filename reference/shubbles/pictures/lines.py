@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..solve import EMPTY, SHUBBLE, SMOLE, Box
+from ..solve import EMPTY, HOLE, SHUBBLE, SMOLE, STOT, Box
 from .colours import DIMMEST_LIGHT, LUMA, Bytes
 from .geometry import (
     GAP,
@@ -13,6 +13,7 @@ from .geometry import (
     MIDDLE,
     OUTLINE,
     SAMPLES,
+    WAYS,
     Edge,
     Flags,
     Floats,
@@ -44,6 +45,9 @@ def cross_sections(edges: list[Edge]) -> Points:
 
 
 GRID_INDEX, OUTLINE_INDEX = patch_index(cross_sections(GRID)), patch_index(cross_sections(OUTLINE))
+# The four edges of cell 28, the gap first, and the middle of that cell.
+DOORWAY_INDEX = patch_index(cross_sections([GAP, *((GAP[0], way) for way in WAYS if way != GAP[1])]))
+DOORSTEP_INDEX = patch_index(GAP[0] + offsets(8) + 1j * offsets(8)[:, None]).ravel()
 GRID_PLACES, OUTLINE_PLACES = cross_sections(GRID).mean(0), cross_sections(OUTLINE).mean(0)
 GRID_WAYS, OUTLINE_WAYS = (np.array([way for _, way in edges], complex) for edges in (GRID, OUTLINE))
 # The edges that a tight crop, or a plot's axes, may cut in half.
@@ -54,6 +58,12 @@ def median(values: Floats) -> Floats:
     """Along the first axis; several times faster than NumPy's own on arrays this small."""
     middle: Floats = np.sort(values, 0)[len(values) // 2]
     return middle
+
+
+def blind_to(darkness: Floats) -> Floats:
+    """The mix of channels in which a figure this dark vanishes, while grey keeps its darkness."""
+    _, red, blue = darkness
+    return np.array([0, blue, -red]) / (blue - red) if abs(blue - red) > 60 else np.array([1.0, 0, 0])
 
 
 class Grid:
@@ -110,6 +120,7 @@ class Wall:
     """The ink on the outline. Ink is darkness summed across an edge, so heavier and darker both add to it."""
 
     def __init__(self, patch: Bytes, pose: Pose, box: Box, size: tuple[int, int], grid: Grid) -> None:
+        self.patch, self.box, self.grid = patch, box, grid
         self.marks = [box[cell] for cell, _ in OUTLINE]
         self.bare = np.array(self.marks) == EMPTY
         self.visible = within(pose.pixels(OUTLINE_PLACES), size)
@@ -117,13 +128,15 @@ class Wall:
         self.pixel = SAMPLES / np.where(OUTLINE_WAYS.real, abs(pose.across), abs(pose.down))
         samples = patch.take(OUTLINE_INDEX, 0).mean(0, dtype=np.float32) @ CHANNELS
         inside, outside = self.papers(samples)
+        self.sides = np.where(ACROSS[:, None] < 0, inside, outside)
         self.paper = np.minimum(inside, outside)
-        darkness = (np.where(ACROSS[:, None] < 0, inside, outside) - samples) * self.visible[..., None]
+        darkness = (self.sides - samples) * self.visible[..., None]
         # Capped at the wall's own shade, a wide grey wall outweighs a thin black grid.
         self.shade = median(darkness[self.bare if self.bare.any() else slice(None), 1].max(1))
         self.darkness: Floats = np.minimum(darkness, 1.2 * self.shade + 10)
         lines = np.minimum(inside - grid.sections, 1.2 * self.shade + 10)
-        self.grid_ink = np.maximum(median(lines[:, 2:-2].sum(1)), 0) if len(lines) else np.zeros(3)
+        self.grid_inks = np.maximum(lines[:, 2:-2].sum(1), 0)
+        self.grid_ink = median(self.grid_inks) if len(lines) else np.zeros(3)
         self.grid_width = float(self.grid_ink[0] / max(median(lines[..., 0].max(1)), 1)) if len(lines) else 0
 
     def papers(self, samples: Floats) -> tuple[Floats, Floats]:
@@ -150,8 +163,25 @@ class Wall:
     @cached_property
     def ink(self) -> Floats:
         """By edge, part and channel."""
-        ink: Floats = self.darkness[:, :, -self.reach - (1 + self.pixel.max() / 2) / SAMPLES < ACROSS].sum(2)
+        ink: Floats = self.darkness[:, :, self.band].sum(2)
         return ink
+
+    @cached_property
+    def band(self) -> Flags:
+        """The samples of a cross-section that a line may cover."""
+        band: Flags = -self.reach - (1 + self.pixel.max() / 2) / SAMPLES < ACROSS
+        return band
+
+    @cached_property
+    def norms(self) -> dict[bool, tuple[Floats, Floats]]:
+        """The ink of the wall and of the grid, by whether they part columns. Oblong cells make that matter."""
+        norms = {}
+        for columns in (False, True):
+            walls = self.ink[self.bare & ((OUTLINE_WAYS.real != 0) == columns), 1]
+            lines = self.grid_inks[(GRID_WAYS[self.grid.shown].real != 0) == columns]
+            enough = len(walls) > 2 and len(lines) > 0
+            norms[columns] = (median(walls), median(lines)) if enough else (self.usual_ink, self.grid_ink)
+        return norms
 
     @cached_property
     def usual_ink(self) -> Floats:
@@ -166,7 +196,7 @@ class Wall:
         usual = np.zeros(len(OUTLINE))
         for way in SIDES:
             usual[way == OUTLINE_WAYS] = median(ink[way == OUTLINE_WAYS, 1])
-        sticks_out = usual > self.shade[0] * np.maximum(0.6 * self.pixel, 0.5)
+        sticks_out = usual > self.shade[0] * np.maximum(0.6 * self.pixel, 1)
         return sticks_out, ink.min(1) / np.maximum(usual, 1)
 
     def stands_at(self, index: int) -> bool:
@@ -178,11 +208,9 @@ class Wall:
             if not OUTERMOST[index]:
                 return False
         channel = CHANNEL_OF.get(self.marks[index], 0)
-        wall, grid = self.usual_ink[channel], self.grid_ink[channel]
-        if channel and wall < max(
-            HEAVIER * grid, self.usual_ink[0] / 2
-        ):  # the creature has the wall's colour
-            return True
+        wall, grid = (ink[channel] for ink in self.norms[bool(OUTLINE_WAYS[index].real)])
+        if channel and wall < max(HEAVIER * grid, self.usual_ink[0] / 2):
+            return True  # the creature has the wall's colour
         enough = min(grid + 0.4 * (wall - grid), 1.25 * grid + 0.12 * wall)
         if not self.visible[index, 1, min(len(ACROSS) // 2 + round(self.pixel[index]), len(ACROSS) - 1)]:
             enough = min(enough, 0.7 * self.shade[channel] * self.pixel[index])  # cropped on the line itself
@@ -190,9 +218,24 @@ class Wall:
 
     def open_at(self, index: int) -> bool:
         """Whether the edge may be the hole. A creature that touches a thin wall can hide the answer."""
-        if self.bare[index] and self.usual_ink[0]:
-            return bool(self.ink[index, 1, 0] < self.grid_ink[0] + 0.55 * (self.usual_ink - self.grid_ink)[0])
-        return not (self.beyond[0][index] and self.beyond[1][index] > 0.7)
+        wall, grid = self.norms[False]
+        if self.box[HOLE] == SHUBBLE:
+            return True
+        if self.bare[index] and wall[0]:
+            return bool(self.ink[index, 1, 0] < grid[0] + 0.55 * (wall - grid)[0])
+        return not (self.beyond[0][index] and self.beyond[1][index] > 0.7) and not self.shuts_in(index)
+
+    def shuts_in(self, index: int) -> bool:
+        """Whether the figure in cell 28 has a wall's worth more ink under it than on its other sides."""
+        mix = blind_to(self.sides[0] - median(self.patch[DOORSTEP_INDEX] @ CHANNELS))
+        wall, grid = (ink @ mix for ink in self.norms[False])
+        samples = self.patch.take(DOORWAY_INDEX, 0).mean(0, dtype=np.float32) @ CHANNELS
+        under = ((self.sides - samples[0]) * self.visible[index, ..., None])[:, self.band].sum(1) @ mix
+        others = (self.sides[0] - samples[1:])[:, :, self.band & self.band[::-1]].sum(2) @ mix
+        # The stot is ink itself, and rounding may put a pixel more of it on any side.
+        rim = others.max(0) if self.marks[index] == STOT else median(others)
+        heavier = wall - grid
+        return bool(heavier > FAINTEST_WALL and (under > np.maximum(rim, grid) + 0.6 * heavier).all())
 
     @cached_property
     def drawn(self) -> bool:

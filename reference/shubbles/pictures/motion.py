@@ -67,6 +67,10 @@ class Turning:
     def nearly_arrived(self) -> bool:
         return False
 
+    @property
+    def started(self) -> bool:
+        return self.furthest > self.noticeable
+
     def check_way(self, view: View) -> None:
         if self.progress(view) < self.furthest - ASKEW:
             raise Mismatch("the box turns back" if self.furthest > ASKEW else "the box turns the wrong way")
@@ -133,6 +137,10 @@ class Shifting:
     def nearly_arrived(self) -> bool:
         """A lopsided figure, or one half under the wall, never quite seems to get there."""
         return self.landed(self.last, ASTRAY)
+
+    @property
+    def started(self) -> bool:
+        return max(self.furthest.values()) > 2 * self.noticeable
 
     def passed_the_hole(self, cell: Cell) -> bool:
         past = self.past_the_last_cell(cell, self.last[cell])

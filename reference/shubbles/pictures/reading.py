@@ -19,6 +19,7 @@ from .geometry import (
     offsets,
     patch_index,
     straighten,
+    straightening,
     turn_between,
     within,
 )
@@ -27,7 +28,6 @@ from .story import Scene, name_of
 
 SMALLEST_CELL = 8
 SMALLEST_SHARE = 0.08  # of the middle of a cell, for a colour to be a creature
-POSES_TRIED = 8
 UNKNOWN = "?"
 WORDS = {
     EMPTY: "nothing",
@@ -104,8 +104,9 @@ class View:
     @cached_property
     def stray(self) -> bool:
         """Whether a shubble is further outside than that."""
-        beyond = straighten(self.image, self.pose, HOLE + 1.1 * DOWN - 0.5, (1, 3))
-        blue = names_of(np.asarray(beyond))[:, SAMPLES // 4 : -SAMPLES // 4] == BLUE
+        matrix = straightening(self.pose, HOLE + 1.1 * DOWN - 0.25)
+        beyond = self.image.transform((SAMPLES // 2, 3 * SAMPLES), Image.Transform.AFFINE, matrix)
+        blue = names_of(np.asarray(beyond)) == BLUE
         return int((blue.mean(1) > 0.4).reshape(3, -1).sum(1).max()) > SAMPLES / 4
 
     def lines_are(self, colour: int) -> bool:
@@ -121,6 +122,9 @@ class View:
     @property
     def scene(self) -> Scene:
         return Scene(self.box, self.angle, self.leaver)
+
+    def shows(self, scenes: Iterable[Scene]) -> bool:
+        return any((self.angle, self.box) == (scene.angle, scene.box) for scene in scenes)
 
     def fitted(self, *, upright: bool) -> "View":
         """The view with its pose moved onto the grid lines."""
@@ -149,13 +153,13 @@ class View:
         if self.pose.shortest < SMALLEST_CELL - 0.3:
             yield f"a cell is {self.pose.shortest:.1f} pixels a side, and must be at least {SMALLEST_CELL}"
         yield from (f"{name_of(cell)} is cut off by the edge of the picture" for cell in self.cut_off)
+        if not self.background_is_light():
+            yield "the background is not light"
         yield from self.grid.flaws()
         yield from self.wall.flaws()
         for cell in CELLS:
             if self.box[cell] == UNKNOWN:
                 yield f"{name_of(cell)} is not light, blue, red or black"
-        if not self.background_is_light():
-            yield "the background is not light"
 
     def background_is_light(self) -> bool:
         """Judged more than a cell away from the box, since a wall may be that thick."""
@@ -200,8 +204,7 @@ def facing_the_hole(view: View, expected: Sequence[Scene]) -> View:
 
     def doubt(view: View) -> tuple[int, bool, float]:
         turns = [abs(turn_between(view.angle, scene.angle)) for scene in expected]
-        unexpected = all((view.angle, view.box) != (scene.angle, scene.box) for scene in expected)
-        return view.misfit, unexpected, min(turns, default=0)
+        return view.misfit, not view.shows(expected), min(turns, default=0)
 
     first = doubt(view)
     return view if first[:2] == (0, False) else min(view, view.half_turned(), key=doubt)
@@ -214,14 +217,21 @@ def read(image: Image.Image, expected: Sequence[Scene] = (), known: Iterable[Pos
     """
     for pose in known:
         view = View(image, pose)
-        if not view.flaw and any((view.angle, view.box) == (scene.angle, scene.box) for scene in expected):
+        if not view.flaw and view.shows(expected):
             return view
     views = []
-    for pose in likely_poses(image, POSES_TRIED):
+    for pose in likely_poses(image):
         view = facing_the_hole(View(image, pose).fitted(upright=True).fitted(upright=True), expected)
-        if not view.flaw:
+        # A crowded box has few lines to go by, so that a wrong pose can seem flawless too.
+        if not view.flaw and (len(view.grid.shown) > 8 or view.shows(expected)):
             return view
         views.append(view)
     if not views:
         return View(image, Pose(complex(*image.size) / 2, SMALLEST_CELL, SMALLEST_CELL * 1j))
-    return views[0]
+    return min(views, key=oddness)
+
+
+def oddness(view: View) -> int:
+    marks = list(view.box.values())
+    miscounted = abs(marks.count(STOT) - 1) + min(abs(marks.count(mark) - 2) for mark in (SMOLE, SHUBBLE))
+    return view.misfit + 3 * (marks.count(UNKNOWN) + miscounted) - len(view.grid.shown) // 4

@@ -1,46 +1,18 @@
 """The `smooth` bonus: the story at 20 frames a second, with nothing jumping."""
 
-import math
-from dataclasses import dataclass, field
-from itertools import pairwise
-from statistics import median
-
 from PIL import Image
 
-from .drawing import SECOND, TICK, partway, still
+from .drawing import TICK, partway, still
 from .geometry import turn_between
 from .motion import ASKEW, Mismatch, Shifting, Turning, require_scene
 from .reading import View, read
 from .recording import Shot, objection, opening
-from .story import Motion, Scene, Story, Turn
+from .story import Scene, Story, Turn
+from .timing import Leg, check_frame_rate, check_pace
 from .tracking import Tracker
 
 LONGEST_OUTSIDE = 6 * TICK  # for which a shubble may be shown wholly outside the hole
-HASTE = 100  # milliseconds by which a move may seem early, since an eased one starts unnoticeably
 FEW_LINES = 4  # that resampling may wipe out of a frame in motion
-
-
-@dataclass
-class Leg:
-    """A motion, the number of its move, and the progress of it in each frame."""
-
-    motion: Motion
-    move: int
-    track: list[tuple[Shot, float]] = field(default_factory=list)
-    noticeable: float = 0
-
-    @property
-    def title(self) -> str:
-        kind = "turn" if isinstance(self.motion, Turn) else "slide" if self.motion.is_slide else "fall"
-        return f"the {kind} of move {self.move}"
-
-    @property
-    def under_way(self) -> list[tuple[Shot, float]]:
-        """From the first frame that has left the start to the first that has reached the end."""
-        values = [progress for _, progress in self.track]
-        last = next(i for i, value in enumerate(values) if value >= max(values) - self.noticeable)
-        first = max(i for i, value in enumerate(values[: last + 1]) if value <= min(values) + self.noticeable)
-        return self.track[min(first + 1, last) : last + 1]
 
 
 def lines_flaw(view: View) -> str | None:
@@ -63,6 +35,7 @@ class Viewer:
         self.tracker, self.last_shot = Tracker(view), shot
         self.index, self.follower = 0, self.follower_of(0)
         self.outside = 0.0
+        self.jumped = False  # since the last good frame, and for too long to have been half painted
         self.dropped_frames = 1 if tolerance else 0  # that the recording may still be blamed for
 
     def follower_of(self, index: int) -> Turning | Shifting | None:
@@ -90,11 +63,17 @@ class Viewer:
     def scene_ahead(self) -> Scene:
         return self.follower.motion.end if self.follower else self.story.end
 
+    def ticks_until(self, shot: Shot) -> int:
+        """For how many frames this one stands: in a window, one may have been spoilt or come late."""
+        last = self.last_shot
+        late = self.follower and self.follower.started and last.frame.duration >= 1.5 * TICK
+        spoilt = shot.time - last.time - last.frame.duration > TICK / 2 and not self.jumped
+        return 2 if self.tolerance and (late or spoilt) else 1
+
     def watch(self, shot: Shot) -> None:
         """Take the next frame, or raise `Mismatch` and stay as before."""
         view = self.locate(shot.frame.image)
-        unseen = shot.time - self.last_shot.time - self.last_shot.frame.duration
-        ticks = 1 + math.ceil(max(unseen - TICK / 2, 0) / TICK)
+        ticks = self.ticks_until(shot)
         try:
             self.follow(shot, view, self.index, self.follower, ticks)
         except Mismatch as mismatch:
@@ -104,9 +83,9 @@ class Viewer:
                 self.follow(shot, view, self.index + 1, self.follower_of(self.index + 1), ticks)
             except Mismatch:
                 raise mismatch from None
-        turning = isinstance(self.follower, Turning) and self.follower.furthest > self.follower.noticeable
+        turning = isinstance(self.follower, Turning) and self.follower.started
         self.tracker.accept(view, turning=turning or abs(turn_between(view.angle, view.pose.angle)) > ASKEW)
-        self.last_shot = shot
+        self.last_shot, self.jumped = shot, False
 
     def follow(
         self, shot: Shot, view: View, index: int, follower: Turning | Shifting | None, ticks: int
@@ -114,7 +93,9 @@ class Viewer:
         passed, dropped = [], False
         while follower:
             leap, words = follower.leap(view)
-            if leap > ticks + self.dropped_frames:
+            all_at_once = not follower.started and follower.arrives(view)
+            if leap > (1 if all_at_once else max(ticks, 1 + self.dropped_frames)):
+                self.jumped |= shot.frame.duration > 0.7 * TICK
                 raise Mismatch(words)
             dropped |= leap > ticks
             follower.check_way(view)
@@ -168,7 +149,7 @@ def check(story: Story, shots: list[Shot], tolerance: float) -> None:
         if viewer.outside > LONGEST_OUTSIDE + tolerance:
             raise viewer.wrong(shot, "a shubble is still shown outside the box")
     check_ending(viewer, refusal)
-    check_frame_rate(viewer.legs, shots, tolerance)
+    check_frame_rate(viewer.legs, shots, tolerance, view.pose.shortest)
     check_pace(viewer.legs, tolerance)
 
 
@@ -179,31 +160,3 @@ def check_ending(viewer: Viewer, refusal: Exception | None) -> None:
         raise refusal or last.wrong(f"the film ends before {viewer.legs[-left].title} does", still(end))
     if reason := objection(read(last.frame.image, [end], [viewer.tracker.last.pose]), end):
         raise last.wrong(f"{reason}; the film ends with the final state", still(end))
-
-
-def check_frame_rate(legs: list[Leg], shots: list[Shot], tolerance: float) -> None:
-    for shot in [] if tolerance else shots[:-1]:
-        ticks = round(shot.frame.duration / TICK)
-        if not ticks or abs(shot.frame.duration - ticks * TICK) > 1:
-            reason = f"it lasts {shot.frame.duration:.0f} ms, expected {TICK} ms or a multiple of that"
-            raise shot.wrong(reason, shot.frame.image)
-    # A slow slide repeats frames for want of pixels, but each frame of a turn differs from the last.
-    turning = [shot for leg in legs if isinstance(leg.motion, Turn) for shot, _ in leg.under_way[:-1]]
-    if turning and (usual := median(shot.frame.duration for shot in turning)) > 1.5 * TICK + tolerance / 2:
-        reason = f"the frames of a turn last {usual:.0f} ms, expected {TICK} ms"
-        raise turning[0].wrong(reason, turning[0].frame.image)
-
-
-def check_pace(legs: list[Leg], tolerance: float) -> None:
-    """Each move has a second to itself, with its pause before or after it."""
-    starts = {leg.move: leg.under_way[0][0] for leg in reversed(legs)}
-    ends = {leg.move: leg.under_way[-1][0].time for leg in legs}
-    due = 0.0
-    for move, following in pairwise(sorted(starts)):
-        start = starts[following]
-        due = max(due + SECOND, ends[move] - TICK)
-        apart = max(start.time - starts[move].time, ends[following] - ends[move])
-        if apart < SECOND - HASTE - tolerance or start.time < due - TICK - tolerance:
-            reason = f"move {following} starts {start.time - starts[move].time:.0f} ms after move {move}"
-            leg = next(leg for leg in legs if leg.move == following)
-            raise start.wrong(f"{reason}, expected at most one move a second", still(leg.motion.start))
