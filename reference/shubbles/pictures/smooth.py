@@ -12,14 +12,15 @@ from .timing import Leg, check_frame_rate, check_pace
 from .tracking import Tracker
 
 LONGEST_OUTSIDE = 6 * TICK  # for which a shubble may be shown wholly outside the hole
-FEW_LINES = 4  # that resampling may wipe out of a frame in motion
+FEW_LINES, FEW_SLANTED_LINES = 4, 12  # that resampling may thin out or wipe out of a frame in motion
 
 
 def lines_flaw(view: View) -> str | None:
     """What is wrong with the lines of a frame in motion. Frames at rest are held to every one."""
     if len(view.cut_off) > 10:
         return "the box is cut off by the edge of the picture"
-    if not view.wall.drawn or len(view.wall.missing) > FEW_LINES:
+    slanted = abs(turn_between(view.angle, view.pose.angle)) > 1
+    if not view.wall.drawn or len(view.wall.missing) > (FEW_SLANTED_LINES if slanted else FEW_LINES):
         return next(view.wall.flaws())
     if len(view.grid.missing) > max(FEW_LINES, len(view.grid.shown) / 2):
         return next(view.grid.flaws())
@@ -53,8 +54,8 @@ class Viewer:
         if flaw := lines_flaw(view):
             # Lost, perhaps only because the box has jumped or moved.
             upright = read(image, [self.scene_ahead])
-            if lines_flaw(upright):
-                lost = len(view.wall.missing) > 10 or not view.wall.drawn
+            if lines_flaw(upright) or upright.misfit > FEW_LINES:
+                lost = len(view.wall.missing) > FEW_SLANTED_LINES or not view.wall.drawn
                 raise Mismatch("the box has jumped by more than 15°, or its wall is gone" if lost else flaw)
             return upright
         return view

@@ -1,7 +1,7 @@
 """Follow the box from frame to frame while it turns, wherever its pivot is."""
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 from ..solve import CELLS
 from .geometry import MIDDLE, Floats, Points, Pose, within
@@ -11,6 +11,7 @@ from .reading import View
 BLURRED_CELL = 6  # pixels a cell, roughly, in the pictures that are aligned
 TURNS_TRIED = np.exp(1j * np.radians(np.arange(-36, 37, 3)))
 ROUNDS = 10
+BORDER = 3
 
 
 def places_near_the_box() -> Points:
@@ -35,7 +36,9 @@ class Blur:
         small = image.reduce(factor)
         darkness = np.maximum(paper - np.arange(256), 0)
         tones = small.convert("L").point((255 * darkness / (darkness + wall)).astype(int).tolist())
-        self.tones = np.pad(np.asarray(tones.filter(ImageFilter.GaussianBlur(1)), np.float32), 1, "edge")
+        # With paper all round, a wall on the picture's border blurs like any other.
+        tones = ImageOps.expand(tones, BORDER).filter(ImageFilter.GaussianBlur(1))
+        self.tones = np.asarray(tones, np.float32)
         red, _, blue = np.asarray(small, np.float32).transpose(2, 0, 1)
         colour = np.maximum(np.abs(red - blue) - 60, 0) + 1e-9
         ys, xs = (colour.sum(axis) @ (np.arange(colour.shape[1 - axis]) + 0.5) for axis in (1, 0))
@@ -44,8 +47,8 @@ class Blur:
 
     def at(self, pixels: Points) -> Floats:
         height, width = self.tones.shape
-        x = np.clip(pixels.real / self.factor + 0.5, 0, width - 1.001)
-        y = np.clip(pixels.imag / self.factor + 0.5, 0, height - 1.001)
+        x = np.clip(pixels.real / self.factor + BORDER - 0.5, 0, width - 1.001)
+        y = np.clip(pixels.imag / self.factor + BORDER - 0.5, 0, height - 1.001)
         left, top = x.astype(np.intp), y.astype(np.intp)
         x, y, index, tones = x - left, y - top, top * width + left, self.tones.ravel()
         upper = tones.take(index) * (1 - x) + tones.take(index + 1) * x
