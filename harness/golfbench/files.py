@@ -26,8 +26,12 @@ def listing(folder: Path) -> list[Path]:
     return [folder / name for name in sorted(os.listdir(folder)) if not LEFTOVER.fullmatch(name)]
 
 
-def files_under(folder: Path) -> list[Path]:
-    return [file for path in listing(folder) for file in (files_under(path) if path.is_dir() else [path])]
+def files_under(folder: Path, *, follow_links: bool = True) -> list[Path]:
+    files = []
+    for path in listing(folder):
+        is_folder = path.is_dir() and (follow_links or not path.is_symlink())
+        files += files_under(path, follow_links=follow_links) if is_folder else [path]
+    return files
 
 
 def read_text(path: Path) -> str:

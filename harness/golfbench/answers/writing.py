@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from golfbench.answers.hexdump import hexdump
-from golfbench.report.markdown import literal
+from golfbench.report.markdown import fenced, literal
 from golfbench.score.scoring import arithmetic, length_of, score_of
 from golfbench.score.size import size_of_entry
 from golfbench.text import decoded, printable
@@ -30,11 +30,11 @@ def write_answer(entry: Entry, earlier: Sequence[Decimal]) -> str:
     parts = [_header(entry, earlier)]
     # A Markdown editor turns tabs into spaces, and would lose anything else that is not printable.
     if text.replace("\n", "").isprintable() and text.strip():
-        parts.append(_fenced(text, entry.language.id))
+        parts.append(fenced(text, entry.language.id))
     else:
         legible = "\n".join(printable(line) for line in text.split("\n"))
-        parts += [_fenced(legible, entry.language.id), "The exact bytes, for `xxd -r`:"]
-        parts.append(_fenced(hexdump(entry.source), "hexdump"))
+        parts += [fenced(legible, entry.language.id), "The exact bytes, for `xxd -r`:"]
+        parts.append(fenced(hexdump(entry.source), "hexdump"))
     about = [_usage(entry)]
     if entry.bonus:
         about.append(f"It earns the {literal(' and '.join(entry.bonus))} bonus: {arithmetic(entry, size)}.")
@@ -59,11 +59,6 @@ def _header(entry: Entry, earlier: Sequence[Decimal]) -> str:
         return f"# {name}, {struck}{length} {unit.removesuffix('s' * (length == 1))}"
     # A fraction would be read as its last digits, so it is rounded up, and given exactly below.
     return f"# {name}, {length} {unit}, score {struck}{math.ceil(score)}{' (rounded up)' * bool(score % 1)}"
-
-
-def _fenced(code: str, label: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{fence}{re.sub(r'[^a-z0-9-]', '', label)}\n{code}\n{fence}"
 
 
 def _usage(entry: Entry) -> str:

@@ -1,6 +1,6 @@
 """The cases kept in a challenge's `cases/` folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +82,17 @@ def _lines(path: Path, name: str, where: str) -> Iterator[tuple[str, Line]]:
             raise GolfError(f'{where}:{number} is not {{"input": ..., "output": ...}}: {error}') from None
         line.name = line.name or f"{name}:{number}"
         yield f"{where}:{number}", line
+
+
+def loose_inputs(paths: Iterable[Path]) -> list[Case]:
+    """The inputs in these files and folders: one a file, or one a line of a `.jsonl` file."""
+    cases = []
+    for path in paths:
+        for file in [f for f in files_under(path) if f.suffix not in OUTPUTS] if path.is_dir() else [path]:
+            name = shown(file)
+            lines = _lines(file, name, name) if file.suffix == ".jsonl" else [(name, Line(case_text(file)))]
+            cases += [Case(line.input, name=where) for where, line in lines]
+    return cases
 
 
 def case_files(given: Any, expected: Any, name: str) -> dict[str, bytes]:

@@ -149,7 +149,9 @@ class Pipes:
     def hang_up(self, fd: int) -> None:
         if self._unsent.pop(fd, None) is not None or (fd in self.received and fd not in self.ended):
             self._poller.unregister(fd)
-        self.ended.add(fd)
+        # The next pipe may get this number, so nothing may be remembered of it.
+        self._close_when_sent.discard(fd)
+        self.ended.discard(fd)
         self._ours.remove(fd)
         os.close(fd)
 

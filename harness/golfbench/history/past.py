@@ -1,15 +1,21 @@
 """Scores as they stood in earlier commits."""
 
+import tempfile
 from collections import defaultdict
+from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
+from golfbench.errors import GolfError
 from golfbench.history.git import Repository
 from golfbench.score.records import Scores
 from golfbench.score.scoring import score_of
 from golfbench.workspace.entries import Entry
+from golfbench.workspace.root import read_options
+from golfbench.workspace.settings import EntryOptions
 
 
 class Milestone(msgspec.Struct, frozen=True):
@@ -48,3 +54,25 @@ def best_scores(root: Path) -> dict[str, list[Milestone]]:
             if not milestones[name] or milestones[name][-1].score != best.score:
                 milestones[name].append(Milestone(commit.id[:8], commit.time, best.score, best.entry))
     return milestones
+
+
+class Version(NamedTuple):
+    path: Path
+    source: bytes | None  # None: as it is on disk
+    options: EntryOptions | None
+
+
+def file_at(locate: Callable[[Path], Path], name: str) -> Version:
+    """What `FILE` or `FILE@REV` means. A file's name and a revision can each hold an @ of their own."""
+    if "@" not in name or locate(Path(name)).exists():
+        return Version(locate(Path(name)), None, None)
+    splits = [(name[:index], name[index + 1 :]) for index, mark in enumerate(name) if mark == "@"]
+    file, revision = next((split for split in splits if locate(Path(split[0])).is_file()), splits[0])
+    path = locate(Path(file).parent) / Path(file).name
+    repository = Repository(path.parent)
+    commit = repository.resolve(revision)
+    if (source := repository.file(commit, path.name)) is None:
+        raise GolfError(f"{file} is not in the revision {revision}")
+    with tempfile.TemporaryDirectory(prefix="golf-") as folder:
+        repository.extract(commit, ["entries.toml"], Path(folder))
+        return Version(path, source, read_options(Path(folder)).get(path.name, EntryOptions()))

@@ -21,6 +21,11 @@ def literal(text: str) -> str:
     return re.sub("[&<>|]|(?<!\\w)@", lambda match: ENTITIES[match[0]], text)
 
 
+def fenced(code: str, label: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}{re.sub(r'[^a-z0-9-]', '', label)}\n{code}\n{fence}"
+
+
 def table(headers: Sequence[str], rows: Sequence[Sequence[object]], style: str = "pipe") -> str:
     from tabulate import tabulate
 

@@ -97,7 +97,7 @@ def _content_digest(folder: Path, files: list[Path]) -> str:
     """A digest that is the same on every machine. Large files are read again only if they were touched."""
 
     def compute() -> str:
-        return digest(*(digest(str(path.relative_to(folder)), _clean(path)) for path in files))
+        return digest(*(digest(str(path.relative_to(folder)), comparable(path)) for path in files))
 
     stats = [path.stat() for path in files]
     # A file written just now could change again within one tick of the file system's clock.
@@ -107,7 +107,8 @@ def _content_digest(folder: Path, files: list[Path]) -> str:
     return Cache().remember(("digest", files, stamps), str, compute)
 
 
-def _clean(path: Path) -> bytes:
+def comparable(path: Path) -> bytes:
+    """A file's bytes, less what depends only on how an editor saved it."""
     content = path.read_bytes()
     if path.suffix not in (".py", ".toml", ".in", ".out", ".ans", ".jsonl"):
         return content

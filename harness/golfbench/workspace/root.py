@@ -58,8 +58,8 @@ class Workspace:
         by_name = {challenge.name: challenge for challenge in map(self.challenge, names or self.names())}
         return [*by_name.values()], [entry for chosen in by_name.values() for entry in self.entries(chosen)]
 
-    def check_solution_folders(self) -> None:
-        names = self.names()
+    def check_solution_folders(self, also_known: Sequence[str] = ()) -> None:
+        names = [*self.names(), *also_known]
         for path in self.entry_files(""):
             if not path.is_dir():
                 raise GolfError(f"{shown(path)}: an entry belongs in solutions/CHALLENGE/")

@@ -8,7 +8,32 @@ import os
 import sys
 
 # Slow to import, and the same after a fork as after a fresh import.
-PRELOADABLE = ["re", "math", "cmath", "itertools", "functools", "collections", "string", "operator", "heapq", "bisect", "copy", "json", "textwrap", "fractions", "decimal", "datetime", "calendar", "typing", "dataclasses", "enum", "zlib", "base64", "random", "statistics"]
+PRELOADABLE = [
+    "re",
+    "math",
+    "cmath",
+    "itertools",
+    "functools",
+    "collections",
+    "string",
+    "operator",
+    "heapq",
+    "bisect",
+    "copy",
+    "json",
+    "textwrap",
+    "fractions",
+    "decimal",
+    "datetime",
+    "calendar",
+    "typing",
+    "dataclasses",
+    "enum",
+    "zlib",
+    "base64",
+    "random",
+    "statistics",
+]
 
 
 def preload() -> None:

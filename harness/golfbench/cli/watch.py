@@ -1,0 +1,46 @@
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from golfbench.cli import options
+from golfbench.cli.session import Command, Session
+from golfbench.daily.watch import Target, Watcher
+from golfbench.errors import GolfError
+from golfbench.files import shown
+from golfbench.judge.judge import Judge, Options
+from golfbench.report.watching import WatchDisplay
+from golfbench.text import one_line
+
+
+def _targets(ctx: click.Context, param: click.Parameter, typed: str) -> list[str] | list[CompletionItem]:
+    return options.challenge_names(ctx, param, typed) or [CompletionItem(typed, type="file")]
+
+
+@click.command("watch", cls=Command)
+@click.argument("name", metavar="[CHALLENGE | FILE]", required=False, shell_complete=_targets)
+@options.owner
+@options.entry
+@options.judging
+def command(session: Session, name: str | None, challenge: str | None, **given: Any) -> None:
+    """Judge each save, and keep every shorter version that passes.
+
+    `golf versions` lists and restores what was kept.
+    """
+    workspace, overrides, file = session.workspace, options.take_entry_options(given), None
+    if name and (path := session.located(Path(name))).is_file():
+        file = path.absolute().parent.resolve() / path.name
+        challenge = session.entry(file, challenge, overrides).challenge.folder.name
+    elif name and Path(name).suffix and Path(name).name not in workspace.names():
+        raise GolfError(f"{name}: no such file or challenge; create the file first, empty if you like")
+    elif name := name or challenge:
+        challenge = workspace.challenge(name).folder.name
+    sandbox = session.sandbox(given.pop("sandbox"))
+    settled = Options(cache=not given.pop("no_cache"), **given)
+    target = Target(workspace.root, challenge, file, overrides)
+    watched = one_line(shown(file or workspace.solutions / (challenge or "")))
+    with suppress(KeyboardInterrupt):
+        watcher = Watcher(target, lambda: Judge(sandbox, settled), WatchDisplay(session.say))
+        watcher.run(lambda: session.say(f"Watching {watched}. Ctrl-C stops."))

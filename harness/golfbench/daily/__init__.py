@@ -1,0 +1,1 @@
+"""The daily loop: watching a file, comparing two, and the regression gate."""

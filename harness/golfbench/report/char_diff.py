@@ -1,0 +1,45 @@
+"""A diff by characters, for programs that are mostly one line."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from click import style
+
+from golfbench.text import printable
+
+MOST_COMPARED = 4_000_000  # the product of two lengths; matching takes quadratic time
+PIECE = re.compile(r"\d[\d.]*|\w+|\n[ \t]*|.", re.DOTALL)
+Piece = tuple[str, str]  # old and new; equal where nothing changed
+
+
+def pieces(old: str, new: str) -> list[Piece]:
+    """Tokens are matched first, so that a change is not scattered over stray equal letters."""
+    found: list[Piece] = []
+    for was, now in _matched(PIECE.findall(old), PIECE.findall(new)):
+        is_word = was != now and was.isalpha() and now.isalpha() and min(len(was), len(now)) > 3
+        found += _matched([*was], [*now]) if is_word and (was in now or now in was) else [(was, now)]
+    return found
+
+
+def _matched(old: list[str], new: list[str]) -> Iterator[Piece]:
+    junk = len(old) * len(new) > MOST_COMPARED
+    if len(old) * len(new) > 100 * MOST_COMPARED:
+        yield "".join(old), "".join(new)
+        return
+    for _, i, j, k, m in SequenceMatcher(None, old, new, autojunk=junk).get_opcodes():
+        yield "".join(old[i:j]), "".join(new[k:m])
+
+
+def char_diff(old: str, new: str) -> str:
+    """The text once, with `[-removed-]` and `{+added+}` in place."""
+
+    def marked(text: str, opening: str, closing: str, colour: str) -> str:
+        spelled = printable(text).replace("\n", "↵" + "\n" * (colour == "green"))
+        spelled = spelled.replace(" ", "·") if not text.strip() else spelled
+        return style(opening + spelled + closing, fg=colour) if text else ""
+
+    return "".join(
+        printable(was) if was == now else marked(was, "[-", "-]", "red") + marked(now, "{+", "+}", "green")
+        for was, now in pieces(old, new)
+    )

@@ -1,0 +1,72 @@
+"""Two entries side by side."""
+
+from collections.abc import Sequence
+
+from golfbench.daily.compare import Comparison, Disagreement
+from golfbench.report.as_json import document
+from golfbench.report.char_diff import char_diff
+from golfbench.report.markdown import table
+from golfbench.report.terminal import block, diff_block, input_block
+from golfbench.score.scoring import score_of
+from golfbench.score.size import size_of_entry
+from golfbench.text import counted, decoded, one_line, printable, valid
+from golfbench.workspace.entries import Entry
+
+JUDGEMENTS = {True: "is right", False: "is wrong", None: ""}
+
+
+def comparison_json(names: Sequence[str], entries: Sequence[Entry], found: Comparison) -> str:
+    items = [
+        {"entry": valid(name), "language": entry.language.id, "bytes": size.bytes, "chars": size.chars}
+        | {"score": score_of(entry), "seconds": seconds}
+        for name, entry, size, seconds in zip(
+            names, entries, map(size_of_entry, entries), found.seconds, strict=True
+        )
+    ]
+    return document(items, cases=found.cases, disagreement=found.disagreement)
+
+
+def comparison_text(names: Sequence[str], entries: Sequence[Entry], found: Comparison) -> list[str]:
+    rows = [
+        [
+            side,
+            one_line(name),
+            one_line(entry.language.name),
+            size_of_entry(entry).bytes,
+            score_of(entry),
+            f"{1000 * seconds:.2f} ms",
+        ]
+        for side, name, entry, seconds in zip("AB", names, entries, found.seconds, strict=True)
+    ]
+    gain = score_of(entries[0]) - score_of(entries[1])
+    lead = f"{'AB'[gain > 0]} scores {abs(gain)} better." if gain else "They score the same."
+    old, new = (decoded(entry.source) for entry in entries)
+    diff = (
+        f"[-only in A-] {{+only in B+}}\n{char_diff(old, new)}" if old != new else "Their bytes are the same."
+    )
+    ending = (
+        _disagreement(found.disagreement)
+        if found.disagreement
+        else f"They agree on {counted(found.cases, 'input')}."
+    )
+    return [
+        table(["", "Entry", "Language", "Bytes", "Score", "Time a case"], rows, "simple"),
+        lead,
+        diff,
+        ending,
+    ]
+
+
+def _disagreement(found: Disagreement) -> str:
+    a, b = found.answers
+    lines = ["They disagree." if found.is_reusable else "They disagree, but only after earlier calls."]
+    lines += input_block("smallest input found", found.input)
+    lines += diff_block("- A, + B", a.output.removesuffix("\n"), b.output, exact=True)
+    for side, answer in zip("AB", found.answers, strict=True):
+        if remarks := [*filter(None, [JUDGEMENTS[answer.is_right], answer.trouble])]:
+            lines.append(f"  {side} {one_line('; '.join(remarks).removeprefix('it '))}")
+        if answer.stderr.strip():
+            lines += block(
+                f"standard error of {side}", printable(answer.stderr.rstrip().expandtabs()), tail=True
+            )
+    return "\n".join(lines)

@@ -1,0 +1,103 @@
+"""The regression gate's findings as text, Markdown or JSON."""
+
+from collections.abc import Callable
+
+from click import style, unstyle
+
+from golfbench.daily.gate import Change, Review
+from golfbench.judge.judge import Options
+from golfbench.report import terminal
+from golfbench.report.as_json import document, item_of
+from golfbench.report.markdown import fenced, literal, table
+from golfbench.score.scoring import score_of
+from golfbench.text import counted, one_line
+
+MOST_LISTED = 200  # a pull-request comment holds 65,536 characters
+
+
+def review_json(review: Review, problems: list[str]) -> str:
+    items = [
+        item_of(change.latest)
+        | {"change": change.status, "record": change.is_record}
+        | {
+            "before": change.before
+            and {"score": score_of(change.before.entry), "verdict": change.before.outcome.verdict}
+        }
+        for change in review.changes
+    ]
+    return document(
+        items,
+        since=review.revision,
+        passed=not problems,
+        problems=problems,
+        best=review.bests,
+        trusted=review.trusted,
+        rule_changes=review.rule_changes,
+        unjudged=review.unjudged,
+    )
+
+
+def review_text(review: Review, problems: list[str], options: Options) -> list[str]:
+    faults = [change.latest for change in review.changes if change.is_fault]
+    present = [change.after for change in review.changes if change.after]
+    verdict = style("The gate fails:", fg="red") if problems else style("The gate passes.", fg="green")
+    return [
+        *_findings(review, one_line, "simple"),
+        *terminal.surprises(faults, options),
+        *terminal.notes(present),
+        "\n".join([verdict, *(f"- {one_line(problem)}" for problem in problems)]),
+    ]
+
+
+def review_markdown(review: Review, problems: list[str]) -> list[str]:
+    parts = [f"### golfbench: the gate {'fails' if problems else 'passes'}", _bullets(problems, literal)]
+    parts += _findings(review, literal, "pipe")
+    faults = [change.latest for change in review.changes if change.is_fault]
+    for result in faults[:5]:
+        failure = result.outcome.failure
+        lines = [
+            terminal.headline(result),
+            *(terminal.failure_lines(result.entry, failure) if failure else []),
+        ]
+        parts.append(fenced(unstyle("\n".join(lines))[:6000], "text"))
+    return parts
+
+
+def _findings(review: Review, shown: Callable[[str], str], table_style: str) -> list[str]:
+    listed = [change for change in review.changes if change.status != "unchanged" or change.latest.surprise]
+    rows = [_row(change, shown) for change in listed]
+    rows = rows[:MOST_LISTED] if table_style == "pipe" else rows
+    parts = (
+        [table(["Entry", "Change", "Before", "After", "Verdict", "Note"], rows, table_style)] if rows else []
+    )
+    same = sum(change.status == "unchanged" for change in review.changes)
+    since = f"Since {shown(review.revision)}: {len(review.changes) - same:,} changed, {same:,} unchanged."
+    parts.append(since + f" The first {MOST_LISTED} are listed." * (len(rows) < len(listed)))
+    if review.rule_changes:
+        use = "were used" if review.trusted else "were NOT used; after reading them, add --trust-changes"
+        changes = [f"{name} ({how})" for name, how in review.rule_changes.items()]
+        parts += [f"These changes to the judge {use}:", _bullets(changes, shown)]
+    if review.unjudged:
+        count = counted(len(review.unjudged), "entry", "entries")
+        parts += [
+            f"Not judged, since the revision lacks the challenge: {count}.",
+            _bullets(review.unjudged, shown),
+        ]
+    return parts
+
+
+def _row(change: Change, shown: Callable[[str], str]) -> list[object]:
+    entry, sides = change.latest.entry, (change.before, change.after)
+    note = "new record" if change.is_record else 'expect = "fail"' if entry.near_miss else ""
+    return [
+        shown(f"{entry.challenge.name}/{entry.name}"),
+        change.status,
+        *(side and score_of(side.entry) for side in sides),
+        change.after and change.after.outcome.verdict,
+        note,
+    ]
+
+
+def _bullets(lines: list[str], shown: Callable[[str], str]) -> str:
+    more = [f"... and {len(lines) - MOST_LISTED:,} more"] * (len(lines) > MOST_LISTED)
+    return "\n".join(f"- {shown(line)}" for line in [*lines[:MOST_LISTED], *more])

@@ -1,0 +1,57 @@
+"""What `golf watch` prints."""
+
+import time
+from collections.abc import Callable
+
+from click import style
+
+from golfbench.daily.watch import Leader
+from golfbench.judge.outcome import Outcome, Result
+from golfbench.report import terminal
+from golfbench.score.scoring import score_of
+from golfbench.score.size import size_of_entry
+from golfbench.text import counted, one_line
+from golfbench.workspace.entries import Entry
+
+
+class WatchDisplay:
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self.say = say
+        self._early: Outcome | None = None
+
+    def saved(self, entry: Entry, change: int | None, leader: Leader | None) -> None:
+        self._early = None
+        parts = [terminal.sized(entry) + ("" if change is None else f" ({change:+d})")]
+        if leader:
+            gap = score_of(entry) - leader.score
+            standing = f"{abs(gap)} {'behind' if gap > 0 else 'ahead of'}" if gap else "level with"
+            parts.append(
+                f"{standing} the best ({one_line(leader.name)}{', unverified' * (not leader.is_verified)})"
+            )
+        hints = "".join(f"\n  hint: {one_line(hint)}" for hint in size_of_entry(entry).hints)
+        self.say(
+            f"\n{time.strftime('%H:%M:%S')} {style(terminal.title(entry), bold=True)}: {', '.join(parts)}{hints}"
+        )
+
+    def interim(self, entry: Entry, outcome: Outcome) -> None:
+        if outcome.failure:
+            self._early = outcome
+            self.say(self._verdict(outcome))
+        else:
+            self.say(f"  pass so far: {counted(outcome.cases, 'shared case')}")
+
+    def judged(self, result: Result) -> None:
+        outcome = result.outcome
+        is_said = self._early is not None and self._verdict(self._early) == self._verdict(outcome)
+        details = terminal.failure_lines(result.entry, outcome.failure) if outcome.failure else []
+        self.say("\n".join([self._verdict(outcome)] * (not is_said) + details))
+
+    def kept(self, entry: Entry) -> None:
+        self.say(f"  kept: {terminal.sized(entry)}, this file's best so far")
+
+    def note(self, line: str) -> None:
+        self.say(f"  {style('problem', fg='yellow')}: {one_line(line)}")
+
+    def _verdict(self, outcome: Outcome) -> str:
+        detail = one_line(outcome.failure.reason) if outcome.failure else counted(outcome.cases, "case")
+        return f"  {terminal.coloured(outcome.verdict)}: {detail}"
