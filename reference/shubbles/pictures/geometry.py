@@ -59,6 +59,14 @@ class Pose:
         """The pose whose middle and axes are these, measured in this pose's cells."""
         return Pose(self.middle + self.step(shift), self.step(across), self.step(down))
 
+    def upright(self) -> "Pose":
+        """The pose with each axis along the nearer one of the picture."""
+        across, down = (
+            complex(axis.real) if abs(axis.real) > abs(axis.imag) else 1j * axis.imag
+            for axis in (self.across, self.down)
+        )
+        return Pose(self.middle, across, down)
+
     @property
     def area(self) -> float:
         """Of one cell; negative if the box is mirrored."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -73,10 +74,24 @@ def without_lines(covered: Floats, width: int) -> Floats:
 
 def figures(covered: Floats) -> list[tuple[float, float]]:
     """The place along the path and the area of each figure. They may touch, but are a cell apart."""
+    largest = float(sliding_window_view(covered, SAMPLES).sum(1).max())
+    if largest <= 1:
+        return []
+    # Taken cluster by cluster, what one oversized figure leaves over cannot pass for the start of another.
+    inked = np.flatnonzero(covered)
+    starts = inked[np.diff(inked, prepend=-SAMPLES) > SAMPLES // 4].tolist()
+    return [
+        figure
+        for start, end in pairwise([*starts, len(covered)])
+        for figure in cluster(covered[:end], start, largest)
+    ]
+
+
+def cluster(covered: Floats, start: int, largest: float) -> list[tuple[float, float]]:
+    """The figures from this sample on."""
     total = np.concatenate([[0], np.cumsum(covered)])
-    largest = float((total[SAMPLES:] - total[:-SAMPLES]).max())
-    found, start = [], 0
-    while largest > 1 and total[-1] - total[start] > 0.3 * largest:
+    found = []
+    while total[-1] - total[start] > 0.3 * largest:
         start = max(start, int(np.searchsorted(total, total[start] + 0.1 * largest)) - 1 - SAMPLES // 10)
         end = min(start + SAMPLES, len(covered))
         area = total[end] - total[start]

@@ -15,12 +15,15 @@ LONGEST_OUTSIDE = 6 * TICK  # for which a shubble may be shown wholly outside th
 FEW_LINES, FEW_SLANTED_LINES = 4, 12  # that resampling may thin out or wipe out of a frame in motion
 
 
+def slant(view: View) -> float:
+    return abs(turn_between(view.angle, view.pose.angle))
+
+
 def lines_flaw(view: View) -> str | None:
     """What is wrong with the lines of a frame in motion. Frames at rest are held to every one."""
     if len(view.cut_off) > 10:
         return "the box is cut off by the edge of the picture"
-    slanted = abs(turn_between(view.angle, view.pose.angle)) > 1
-    if not view.wall.drawn or len(view.wall.missing) > (FEW_SLANTED_LINES if slanted else FEW_LINES):
+    if not view.wall.drawn or len(view.wall.missing) > (FEW_SLANTED_LINES if slant(view) > 1 else FEW_LINES):
         return next(view.wall.flaws())
     if len(view.grid.missing) > max(FEW_LINES, len(view.grid.shown) / 2):
         return next(view.grid.flaws())
@@ -50,7 +53,18 @@ class Viewer:
         return follower
 
     def locate(self, image: Image.Image) -> View:
+        last, follower = self.tracker.last, self.follower
+        if isinstance(follower, Shifting) and not follower.nearly_arrived() and slant(last) < 0.1:
+            # Many creatures moving together would drag the tracker along.
+            view = View(image, last.pose)
+            if not lines_flaw(view) and view.misfit <= last.misfit + FEW_LINES:
+                return view
         view = self.tracker.view(image)
+        if isinstance(follower, Turning) and slant(view) < 1 and follower.arrives(view):
+            # Falls are measured in this pose, so it is worth finding exactly.
+            upright = read(image, [self.scene_ahead], [view.pose.upright()])
+            if not upright.flaw and upright.shows([self.scene_ahead]):
+                return upright.fitted(upright=True)
         if flaw := lines_flaw(view):
             # Lost, perhaps only because the box has jumped or moved.
             upright = read(image, [self.scene_ahead])
@@ -85,7 +99,7 @@ class Viewer:
             except Mismatch:
                 raise mismatch from None
         turning = isinstance(self.follower, Turning) and self.follower.started
-        self.tracker.accept(view, turning=turning or abs(turn_between(view.angle, view.pose.angle)) > ASKEW)
+        self.tracker.accept(view, turning=turning or slant(view) > ASKEW)
         self.last_shot, self.jumped = shot, False
 
     def follow(
@@ -120,7 +134,7 @@ class Viewer:
 
     def require_pause_in_order(self, shot: Shot, view: View) -> None:
         """A frame that stands for long is held to the rules of a still."""
-        upright = abs(turn_between(view.angle, view.pose.angle)) < 0.5
+        upright = slant(view) < 0.5
         if shot.frame.duration >= 6 * TICK and upright and view.flaw:
             flaw = read(view.image, [view.scene]).flaw
             if flaw and not (isinstance(self.follower, Shifting) and not self.follower.arrives(view)):
