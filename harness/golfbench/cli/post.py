@@ -8,7 +8,6 @@ from golfbench.cli import options
 from golfbench.cli.session import Command, Session, judged
 from golfbench.history.git import DEEPEN, NoHistory, Repository
 from golfbench.history.past import earlier_scores
-from golfbench.report import terminal
 
 
 @click.command("post", cls=Command)
@@ -22,9 +21,7 @@ def command(session: Session, file: Path, challenge: str | None, **given: Any) -
     judge = session.judge(**given)
     (result,) = judged(judge, [entry])
     if not result.passed:
-        why = terminal.notes([result])[0] if result.skipped else terminal.describe(result, judge.options)
-        click.echo(f"{why}\n\nOnly an entry that passes can be posted.", err=True)
-        return 2 if result.skipped else 1
+        return session.refuse(result, judge, "Only an entry that passes can be posted.")
     earlier = []
     try:
         repository = Repository(entry.path.parent)

@@ -76,6 +76,14 @@ class Session:
         if text := "\n\n".join(filter(None, paragraphs)):
             click.echo(text, self.stdout)
 
+    def refuse(self, result: Result, judge: Judge, rule: str) -> int:
+        """Say why an entry that had to pass did not, and return the exit status."""
+        from golfbench.report import terminal
+
+        why = terminal.notes([result])[0] if result.skipped else terminal.describe(result, judge.options)
+        click.echo(f"{why}\n\n{rule}", err=True)
+        return 2 if result.skipped else 1
+
     def warn(self, line: str) -> None:
         click.echo(one_line(line), err=True)
 

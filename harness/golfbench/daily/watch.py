@@ -16,7 +16,6 @@ from golfbench.judge.judge import Judge
 from golfbench.judge.outcome import Outcome, Result
 from golfbench.score.records import read_scores
 from golfbench.score.scoring import length_of, score_of
-from golfbench.score.size import size_of_entry
 from golfbench.stop import Stopped
 from golfbench.workspace.challenge import MIB
 from golfbench.workspace.entries import Entry
@@ -92,7 +91,7 @@ class Watcher:
         finally:
             self._cancel()
             for entry in self.overtaken:
-                self._versions(entry).set_aside_if_shorter(entry.source, _length(entry))
+                self._versions(entry).set_aside_if_shorter(entry.source, length_of(entry))
 
     def _affected(self, changed: set[Path]) -> list[Path]:
         if files := [path for path in self.target.files() if {path, path.resolve()} & changed]:
@@ -136,7 +135,7 @@ class Watcher:
             for entry in [*self.waiting.values()]:
                 judge.workers.call(lambda entry=entry: self._show(judge, entry))  # type: ignore[misc]
             while self.overtaken:
-                judge.workers.call(lambda: self._keep_if_best(judge, min(self.overtaken, key=_length)))
+                judge.workers.call(lambda: self._keep_if_best(judge, min(self.overtaken, key=length_of)))
         except Stopped:
             pass
         except (GolfError, OSError) as error:
@@ -145,7 +144,9 @@ class Watcher:
     def _show(self, judge: Judge, entry: Entry) -> None:
         before, self.sources[entry.path] = self.sources.get(entry.path), entry.source
         change = (
-            None if before in (None, entry.source) else _length(entry) - _length(entry.with_source(before))
+            None
+            if before in (None, entry.source)
+            else length_of(entry) - length_of(entry.with_source(before))
         )
         self.display.saved(entry, change, self._leader(entry))
 
@@ -171,7 +172,7 @@ class Watcher:
             known = self.passes.get((version.challenge.digest, version.digest))
             return self._remember(judge.judge(version), is_final=True) if known is None else known
 
-        is_kept = self._versions(entry).keep_if_best(entry.source, _length(entry), passes)
+        is_kept = self._versions(entry).keep_if_best(entry.source, length_of(entry), passes)
         announce()
         if is_kept:
             self.display.kept(entry)
@@ -196,7 +197,3 @@ class Watcher:
                 if known.get((challenge.digest, version.digest)) is not False:
                     leaders.append(Leader("a kept version", score_of(version), True))
         return min(leaders, key=lambda leader: leader.score, default=None)
-
-
-def _length(entry: Entry) -> int:
-    return length_of(entry, size_of_entry(entry))

@@ -73,6 +73,7 @@ class FunctionRunner:
         driver = [language.function, "{source}", stage.entry.challenge.settings.function]
         self.template = [part for word in language.run for part in (driver if word == "{source}" else [word])]
         self.server = Server(stage, self.template) if forked else None
+        self.is_warm = forked
 
     def run(self, jobs: Iterator[Job]) -> Generator[Run]:
         waiting = deque(islice(jobs, 1))
@@ -89,7 +90,7 @@ class FunctionRunner:
             try:
                 return self.server.fork((), pipes)
             except Unavailable:
-                self.server = None
+                self.server, self.is_warm = None, False
         return ColdChild(self.stage, self.stage.command(self.template), pipes)
 
     def _session(self, pipes: Pipes, waiting: deque[Job], jobs: Iterator[Job]) -> Iterator[Run]:

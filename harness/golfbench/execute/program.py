@@ -102,6 +102,7 @@ class ColdProgram:
     """A new interpreter, in a new sandbox, for each input."""
 
     patience = 0.0
+    is_warm = False
 
     def __init__(self, stage: Stage, *, send_files: bool) -> None:
         self.stage, self.send_files = stage, send_files

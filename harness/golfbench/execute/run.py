@@ -36,6 +36,8 @@ class Job(msgspec.Struct, frozen=True):
 class Runner(Protocol):
     #: The seconds after which a batch is worth sharing with another worker.
     patience: float
+    #: Whether its processes come from a fork server.
+    is_warm: bool
 
     def run(self, jobs: Iterator[Job]) -> Generator[Run]:
         """One run a job, in order. Jobs may be taken before earlier runs are handed out."""

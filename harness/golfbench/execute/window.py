@@ -18,6 +18,7 @@ LONGEST_GAP = 0.045  # a frame of 50 ms could fall into a longer one
 
 class WindowRunner:
     patience = 0.0
+    is_warm = False
 
     def __init__(self, stage: Stage, xvfb: Toolchain) -> None:
         self.stage, self.xvfb = stage, xvfb

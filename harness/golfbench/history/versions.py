@@ -39,8 +39,13 @@ class Versions:
         rivals = [kept.path.read_bytes() for kept in self.all() if kept.is_record and kept.size <= size]
         if source in rivals or any(map(passes, rivals)) or not passes(source):
             return False
-        self._write(f"{size}-{digest(source)[:8]}", source)
+        self.keep(source, size)
         return True
+
+    def keep(self, source: bytes, size: int) -> str:
+        """Keep a version that passes, and return its id."""
+        self._write(f"{size}-{digest(source)[:8]}", source)
+        return digest(source)[:8]
 
     def set_aside_if_shorter(self, source: bytes, size: int) -> None:
         """For a version that there was no time to judge."""

@@ -5,12 +5,14 @@ from contextlib import closing
 from itertools import tee
 
 from golfbench.authoring import Case
+from golfbench.cache import Cache
 from golfbench.cases.compare import is_structured
 from golfbench.cases.reference import Reference
+from golfbench.execute.build import build
 from golfbench.execute.function import FunctionRunner
 from golfbench.execute.program import ColdProgram, WarmProgram
 from golfbench.execute.run import Job, Run, Runner
-from golfbench.execute.stage import Stage
+from golfbench.execute.stage import Stage, remove_tree
 from golfbench.execute.toolchain import Toolchain
 from golfbench.judge.grade import Grader, Miss
 from golfbench.judge.outcome import Verdict
@@ -46,6 +48,19 @@ class Contestant:
             self._runners[cold] = self.new_runner(cold=cold)
         return self._runners[cold]
 
+    def swap(self, source: bytes) -> None:
+        """Stage another version of the entry. A server that reads the source afresh is kept."""
+        stage, warm = self.stage, self.entry.language.warm
+        if source == stage.entry.source:
+            return
+        stage.entry = self.entry = self.entry.with_source(source)
+        stage.put(stage.source_name, source)
+        if not (warm and warm.rereads and all(runner.is_warm for runner in self._runners.values())):
+            self.close()
+        if self.entry.language.compile:
+            remove_tree(stage.folder / "build")
+            self.broken = build(stage, Cache(enabled=False))
+
     def job(self, case: Case, seed: int = 0) -> Job:
         return Job(case.input, seed, self._is_strict, is_structured(case))
 
@@ -77,3 +92,4 @@ class Contestant:
     def close(self) -> None:
         for runner in self._runners.values():
             runner.close()
+        self._runners.clear()

@@ -1,7 +1,7 @@
 """A diff by characters, for programs that are mostly one line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
 from click import style
@@ -31,15 +31,16 @@ def _matched(old: list[str], new: list[str]) -> Iterator[Piece]:
         yield "".join(old[i:j]), "".join(new[k:m])
 
 
-def char_diff(old: str, new: str) -> str:
-    """The text once, with `[-removed-]` and `{+added+}` in place."""
+def char_diff(old: str, new: str, is_doubtful: Callable[[str], bool] = lambda _: False) -> str:
+    """The text once, with `[-removed-]` and `{+added+}` in place, and `⚠` after a doubtful change."""
 
     def marked(text: str, opening: str, closing: str, colour: str) -> str:
         spelled = printable(text).replace("\n", "↵" + "\n" * (colour == "green"))
         spelled = spelled.replace(" ", "·") if not text.strip() else spelled
         return style(opening + spelled + closing, fg=colour) if text else ""
 
-    return "".join(
-        printable(was) if was == now else marked(was, "[-", "-]", "red") + marked(now, "{+", "+}", "green")
-        for was, now in pieces(old, new)
-    )
+    def change(was: str, now: str) -> str:
+        warning = style("⚠", fg="yellow") if is_doubtful(f"{was} {now}") else ""
+        return marked(was, "[-", "-]", "red") + marked(now, "{+", "+}", "green") + warning
+
+    return "".join(printable(was) if was == now else change(was, now) for was, now in pieces(old, new))

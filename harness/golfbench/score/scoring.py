@@ -14,14 +14,16 @@ def exact(number: float | Decimal) -> Decimal:
     return Decimal(format(Decimal(str(number)).normalize() + 0, "f"))
 
 
-def length_of(entry: Entry, size: Size) -> int:
+def length_of(entry: Entry, size: Size | None = None) -> int:
+    """In the unit that its challenge scores by."""
+    size = size or size_of_entry(entry)
     return size.chars if entry.challenge.settings.score == "chars" else size.bytes
 
 
 def score_of(entry: Entry, size: Size | None = None) -> Decimal:
     """Multipliers come first, then deductions, then rounding."""
     bonuses = entry.challenge.bonuses(entry.bonus)
-    score = Decimal(length_of(entry, size or size_of_entry(entry)))
+    score = Decimal(length_of(entry, size))
     for bonus in bonuses:
         score *= exact(bonus.multiplier or 1)
     score -= sum(exact(bonus.deduct or 0) for bonus in bonuses)

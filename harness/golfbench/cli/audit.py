@@ -1,0 +1,43 @@
+from typing import Any
+
+import click
+import msgspec
+
+from golfbench.cases.shared import save_case
+from golfbench.cli import options
+from golfbench.cli.session import Command, Session
+from golfbench.execute.sandbox import Sandbox
+from golfbench.files import shown
+from golfbench.judge.judge import Judge, Options
+from golfbench.report.as_json import spelled_safely
+from golfbench.report.progress import Progress
+from golfbench.text import counted, one_line
+
+
+@click.command("audit", cls=Command)
+@options.challenge
+@click.option(
+    "--save", is_flag=True, help="Add the fewest generated cases that make the shared ones as strong."
+)
+@options.together(options.cases, options.seed, options.jobs)
+@options.as_json
+def command(session: Session, challenge: str, save: bool, as_json: bool, **given: Any) -> None:
+    """Measure how strong a challenge's cases are, by mutating its reference."""
+    from golfbench.improve.audit import audit
+    from golfbench.report.auditing import audit_text
+
+    chosen, judge = session.workspace.challenge(challenge), Judge(Sandbox("off"), Options(**given))
+    with Progress(1, "Auditing") as progress:
+        found = audit(judge, chosen, progress.update)
+    reference = judge.suite(chosen).reference
+    saved = [shown(save_case(reference, case.input, "audit")) for case in found.missing if save]
+    if as_json:
+        session.say(
+            spelled_safely(
+                {"format": 1, "challenge": chosen.name, **msgspec.to_builtins(found), "saved": saved}
+            )
+        )
+        return
+    advice = f"With {counted(len(found.missing), 'more case')} the shared ones would be as strong; --save adds them."
+    ending = "\n".join(f"Saved {one_line(path)}" for path in saved) or advice * bool(found.missing)
+    session.say(*audit_text(found), ending)

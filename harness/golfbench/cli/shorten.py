@@ -1,0 +1,97 @@
+import os
+import shlex
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfbench.cli import options
+from golfbench.cli.session import Command, Session, judged
+from golfbench.errors import GolfError
+from golfbench.files import shown, write_atomically
+from golfbench.history.versions import Versions
+from golfbench.judge.outcome import Result
+from golfbench.report.as_json import document, item_of
+from golfbench.report.progress import Progress
+from golfbench.score.scoring import length_of
+from golfbench.text import decoded, one_line, printable, valid
+
+
+@click.command("shorten", cls=Command)
+@options.challenge
+@click.argument("file", type=options.FILE)
+@options.seconds(30, "How long to search. Proving the result takes a little more.")
+@click.option("-o", "target", type=options.FILE, metavar="OUT", help="Write the best version here.")
+@click.option("--safe", is_flag=True, help="Only rewrites that keep the meaning.")
+@click.option("--pack", is_flag=True, help="Also try self-extracting forms.")
+@options.entry
+@options.judging
+@options.as_json
+def command(
+    session: Session,
+    challenge: str,
+    file: Path,
+    *,
+    seconds: float,
+    target: Path | None,
+    safe: bool,
+    pack: bool,
+    as_json: bool,
+    **given: Any,
+) -> int:
+    """Search for a shorter entry that still passes.
+
+    FILE is never changed. Ctrl-C keeps the best result that is proven so far.
+    """
+    from golfbench.improve.shorten import Shortener
+    from golfbench.report.shortening import changed_constants, saving, shortening_text
+
+    entry = session.entry(file, challenge, options.take_entry_options(given))
+    if target:
+        _check_target(target, entry.path)
+    judge = session.judge(**given)
+    shortener = Shortener(judge, entry, safe=safe, pack=pack)
+    (result,) = judged(judge, [entry])
+    if not result.passed:
+        return session.refuse(result, judge, "Only an entry that passes can be shortened.")
+    with suppress(KeyboardInterrupt), Progress(seconds, "Shortening") as progress:
+        shortener.run(seconds, progress.update)
+    found, rate = shortener.best, shortener.candidates / max(shortener.seconds, 0.1)
+    best, where = entry.with_source(found.source), ""
+    if target:
+        write_atomically(target, found.source)
+        where = f"Wrote {target}."
+    elif found.evidence:
+        versions = Versions(session.workspace.root, entry.challenge.folder.name, entry.path)
+        kept = versions.keep(found.source, length_of(best))
+        words = [
+            "golf",
+            "versions",
+            shown(entry.path),
+            "--challenge",
+            entry.challenge.name,
+            "--restore",
+            kept,
+        ]
+        where = f"To put it in place: {shlex.join(words)}"
+    if as_json:
+        item = item_of(Result(best, result.outcome)) | {"source": valid(decoded(found.source))}
+        facts = {"saved": saving(entry, found), "packed": found.is_packed, "evidence": found.evidence}
+        effort = {"candidates": shortener.candidates, "candidates_a_second": round(rate, 1)}
+        session.say(document([item], **facts, constants=changed_constants(found), **effort))
+    else:
+        code = printable(found.draft.text) if found.evidence and not target else ""
+        effort_line = f"Judged {shortener.candidates:,} candidates, {rate:.0f} a second. {one_line(where)}"
+        diff, *rest = shortening_text(entry, found)
+        session.say(diff, code, *rest, effort_line.strip())
+    return 0
+
+
+def _check_target(target: Path, original: Path) -> None:
+    """Before the search, so that its result is not lost."""
+    if target.exists() and target.samefile(original):
+        raise GolfError("-o names FILE itself, which is never changed; choose another name")
+    folder = next(parent for parent in target.absolute().parents if parent.exists())
+    if target.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise GolfError(f"-o {target}: a file cannot be written there")

@@ -1,0 +1,144 @@
+"""Search for a shorter entry, and keep the best that is proven."""
+
+import time
+from collections.abc import Callable, Iterable
+from itertools import chain
+
+import msgspec
+
+from golfbench.edits import python
+from golfbench.edits.edit import Edit
+from golfbench.edits.python.program import LAST_FUNCTION
+from golfbench.edits.python.syntax import parse
+from golfbench.edits.text import text_edits
+from golfbench.errors import GolfError
+from golfbench.improve.proof import Evidence, Proof
+from golfbench.improve.screen import Screen
+from golfbench.improve.search import Draft, Search
+from golfbench.improve.trials import trials_of
+from golfbench.judge.judge import Judge
+from golfbench.score.scoring import length_of
+from golfbench.text import decoded, encoded
+from golfbench.workspace.entries import Entry
+
+LARGEST = 100_000  # bytes of source
+FIRST_PROOF_SECONDS = 2.0
+SEARCH_PER_PROOF = 3  # so that proving takes at most a quarter of the time
+PACKING_SHARE = 0.3
+PACKING_HOPE = 1.12  # a search over names gains less than this on a first try
+
+
+class Shortened(msgspec.Struct, frozen=True):
+    source: bytes
+    before: str  # the original's text; for a packed one, the text inside
+    draft: Draft
+    is_packed: bool = False
+    evidence: Evidence | None = None  # None: nothing shorter was proven
+
+
+class Shortener:
+    """`best` is always a proven result, so that the search can be stopped at any moment."""
+
+    def __init__(self, judge: Judge, entry: Entry, *, safe: bool, pack: bool) -> None:
+        self.judge, self.entry, self.safe = judge, entry, safe
+        self.is_python = entry.language.edits == "python"
+        if len(entry.source) > LARGEST:
+            raise GolfError(
+                f"{entry.name} has more than {LARGEST:,} bytes, which is the most that can be shortened"
+            )
+        if (safe or pack) and not self.is_python:
+            raise GolfError(f"--safe and --pack know only Python, and {entry.name} is {entry.language.name}")
+        if entry.output == "window":
+            raise GolfError("a window runs in real time, which is too slow for a search")
+        inner = python.unpacked(entry.source) if self.is_python else None
+        self.pack = pack or inner is not None
+        text = inner or decoded(entry.source)
+        self.best = Shortened(entry.source, text, Draft(text, self._length(encoded(text))))
+        name = entry.challenge.settings.function or LAST_FUNCTION
+        self.keep = frozenset([name] if entry.io == "function" else [])
+        self.candidates, self.seconds = 0, 0.0  # of the search itself
+
+    def run(self, seconds: float, progress: Callable[[float, str], None]) -> None:
+        started, proof = time.monotonic(), Proof(self.judge, self.entry)
+        with trials_of(self.judge, self.entry) as trials:
+            screen = Screen(trials, proof.open)
+            proof.seconds_a_case = screen.slowest / 2
+            search = Search(self.best.before, screen, self._edits, lambda text: self._length(encoded(text)))
+
+            def tick(doing: str = "") -> None:
+                self.candidates = trials.count
+                sizes = f"{self._length(self.best.source)} proven, {search.best.length} found"
+                progress(time.monotonic() - started, f"{sizes}, {trials.count:,} tried{doing}")
+
+            if self.is_python:
+                search.offer(python.minify(self.best.before.removeprefix("\ufeff"), self.keep))
+            self._search(search, proof, started + seconds * (1 - PACKING_SHARE * self.pack), tick)
+            if self.pack and not self._is_worth_packing(search.best):
+                self._search(search, proof, started + seconds, tick)
+            elif self.pack:
+                tick("; packing")
+                self._pack(search, proof, seconds * PACKING_SHARE)
+            while not self._prove(search, proof, tick):
+                pass
+
+    def _search(self, search: Search, proof: Proof, deadline: float, tick: Callable[..., None]) -> None:
+        next_proof = time.monotonic() + FIRST_PROOF_SECONDS
+        while (now := time.monotonic()) < deadline:
+            if search.is_exhausted or (now > next_proof and self._is_gain(search.best)):
+                if self._prove(search, proof, tick):
+                    if search.is_exhausted:
+                        return
+                    next_proof = time.monotonic() + SEARCH_PER_PROOF * (time.monotonic() - now)
+                else:
+                    next_proof = time.monotonic() + FIRST_PROOF_SECONDS / 2
+            else:
+                search.step(deadline, tick)
+                self.seconds += time.monotonic() - now
+
+    def _is_gain(self, draft: Draft) -> bool:
+        return draft.length < self._length(self.best.source)
+
+    def _prove(self, search: Search, proof: Proof, tick: Callable[..., None]) -> bool:
+        """Whether the search's best stands. If not, the search has learnt the failing case and gone back."""
+        if not self._is_gain(search.best):
+            return True
+        tick("; proving")
+        return self._accept(encoded(search.best.text), search, proof)
+
+    def _accept(self, source: bytes, search: Search, proof: Proof) -> bool:
+        draft = search.best
+        if miss := proof.refutation(source):
+            search.screen.add(miss.case)
+            search.retreat(draft)
+            return False
+        self.best = Shortened(
+            source, self.best.before, draft, source != encoded(draft.text), proof.evidence()
+        )
+        return True
+
+    def _packed(self, draft: Draft, seconds: float) -> list[bytes]:
+        return python.packed(draft.text, self.entry.challenge.settings.score, self.keep, seconds)
+
+    def _is_worth_packing(self, draft: Draft) -> bool:
+        rival = min(draft.length, self._length(self.best.source))
+        return any(self._length(file) < rival * PACKING_HOPE for file in self._packed(draft, 0))
+
+    def _pack(self, search: Search, proof: Proof, seconds: float) -> None:
+        while True:
+            rival = min(search.best.length, self._length(self.best.source))
+            files = [file for file in self._packed(search.best, seconds) if self._length(file) < rival]
+            tried = search.screen.trials.each(search.screen.passes, files)
+            passing, before = [file for file, passed in tried if passed], search.best
+            if not passing or self._accept(passing[0], search, proof) or search.best == before:
+                return
+            seconds /= 3
+
+    def _length(self, source: bytes) -> int:
+        return length_of(self.entry.with_source(source))
+
+    def _edits(self, text: str) -> Iterable[Edit]:
+        if self.safe:
+            return python.safe_edits(text, self.keep)
+        if self.is_python and parse(text):
+            return chain(python.safe_edits(text, self.keep), python.risky_edits(text, self.keep))
+        return text_edits(text)

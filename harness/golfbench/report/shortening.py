@@ -1,0 +1,69 @@
+"""What `golf shorten` found, and how that was checked."""
+
+import re
+from collections import Counter
+
+from golfbench.improve.proof import Evidence
+from golfbench.improve.shorten import Shortened
+from golfbench.report.char_diff import char_diff
+from golfbench.report.terminal import sized
+from golfbench.score.scoring import length_of
+from golfbench.text import counted, one_line
+from golfbench.workspace.entries import Entry
+
+LITERAL = re.compile(
+    r"""(?<![\w.])\.?\d[\d.]*(?:e\d+)?|(?<=[a-z])\d+|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+)
+
+
+def changed_constants(found: Shortened) -> list[tuple[str, str]]:
+    """Each literal that a guess took out, and what came in its place."""
+    changes = []
+    for texts in found.draft.constants:
+        before, after = (Counter(LITERAL.findall(text)) for text in texts)
+        changes.append((", ".join(before - after), ", ".join(after - before)))
+    return [change for change in changes if any(change)]
+
+
+def saving(entry: Entry, found: Shortened) -> int:
+    return length_of(entry) - length_of(entry.with_source(found.source))
+
+
+def shortening_text(entry: Entry, found: Shortened) -> list[str]:
+    if found.evidence is None:
+        return [f"Nothing shorter than {sized(entry)} was found."]
+    constants = changed_constants(found)
+    doubted = {literal for change in constants for side in change for literal in side.split(", ") if literal}
+    diff = char_diff(found.before, found.draft.text, lambda text: bool(doubted & {*LITERAL.findall(text)}))
+    unit = entry.challenge.settings.score.removesuffix("s")
+    return [
+        diff,
+        "\n".join(
+            one_line(
+                f"⚠ changed constant: {old or 'nothing'} → {new or 'nothing'}. It may only fit the tested sizes."
+            )
+            for old, new in constants
+        ),
+        f"Saved {counted(saving(entry, found), unit)}: {sized(entry)} → {sized(entry.with_source(found.source))}."
+        + " The result is that text, packed." * found.is_packed,
+        _checked(found.evidence),
+    ]
+
+
+def _checked(evidence: Evidence) -> str:
+    parts = [counted(evidence.shared, "shared case")]
+    if evidence.is_weak:
+        parts[0] += f", {evidence.unseen:,} of them held back from the search"
+    elif evidence.generated or evidence.unseen:
+        parts += [
+            f"{evidence.generated:,} generated ones",
+            f"{evidence.unseen:,} fresh ones that the search never saw",
+        ]
+    lines = [f"Checked on {', '.join(parts)}; {evidence.cold:,} ran cold."]
+    if evidence.refutations:
+        lines.append(
+            f"{counted(evidence.refutations, 'more case')} refuted an earlier result and joined the search."
+        )
+    if evidence.is_weak:
+        lines.append("The evidence is weaker than usual: this challenge has no generator, so read the diff.")
+    return "\n".join(lines)
