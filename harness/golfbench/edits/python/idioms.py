@@ -12,6 +12,7 @@ from typing import Any
 from golfbench.edits.python import facts, motion
 from golfbench.edits.python.kinds import kind
 from golfbench.edits.python.library import replaced_builtins
+from golfbench.edits.python.modules import KNOWN_MODULES
 from golfbench.edits.python.patterns import (
     NEW_VARIABLES,
     Bindings,
@@ -66,7 +67,7 @@ class Idiom:
     @cached_property
     def modules(self) -> set[str]:
         owners = (dotted(node.value) for node in walk(*self.pattern) if isinstance(node, ast.Attribute))
-        return {owner for owner in owners if owner}
+        return {owner for owner in owners if owner in KNOWN_MODULES}
 
     @cached_property
     def new_names(self) -> set[str]:

@@ -39,7 +39,8 @@ def full_name(program: Program, node: ast.AST, hops: int = 3) -> str | None:
         if isinstance(statement := program.parent[binding], ast.ImportFrom):
             return f"{statement.module}.{binding.name}"
         return binding.name if binding.asname else node.id
-    value = program.sole_value(variable)
+    may_start_out_bound = variable in program.pinned and variable.name not in program.keep
+    value = None if may_start_out_bound else program.sole_value(variable)
     return full_name(program, value, hops - 1) if value and hops else None
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from golfbench.edits.edit import Edit
 from golfbench.edits.python.expressions import SYMBOLS
 from golfbench.edits.python.scopes import Scopes
-from golfbench.edits.python.syntax import children, compiles, parse, walk
+from golfbench.edits.python.syntax import children, compiles, is_too_deep, parse, walk
 
 _OPERATORS = {
     "+": ["-"], "-": ["+"], "*": ["+", "//"], "/": ["*", "//"], "//": ["*", "%"], "%": ["//"], "**": ["*"],
@@ -52,7 +52,7 @@ _Splice = tuple[int, int, str]
 
 def mutants(source: str) -> Iterator[Edit]:
     """Copies that differ in one line, in the order of the source."""
-    if (tree := parse(source)) is None:
+    if (tree := parse(source)) is None or is_too_deep(tree):
         return
     text = _Text(source)
     splices = {splice for node in _mutable(tree) for splice in _splices(node, text)}
@@ -136,7 +136,7 @@ def _operator(text: _Text, left: ast.AST, operator: ast.AST, right: ast.AST) -> 
 def _other_constants(value: object, spelling: str) -> list[str]:
     if isinstance(value, bool):
         return [str(not value)]
-    if isinstance(value, int | float):
+    if isinstance(value, int | float) and abs(value) < 1e99:
         return [repr(value + 1), repr(value - 1)]
     if isinstance(value, complex):
         return [f"-{spelling}"]

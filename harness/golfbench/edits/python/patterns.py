@@ -96,6 +96,8 @@ def filled(program: Program, template: Any, bound: Bindings) -> Any:
     if word in NEW_VARIABLES:
         return bound.setdefault(str(word), name(program.fresh()))
     match template:
+        case ast.arg(parameter):
+            return ast.arg(filled(program, name(parameter), bound).id)
         case ast.Call(ast.Name("NOT"), [test]):
             return negated(program, filled(program, test, bound))[0]
     node = altered(

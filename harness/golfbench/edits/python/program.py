@@ -24,7 +24,7 @@ from golfbench.edits.python.syntax import (
     Changes,
     Node,
     Replacement,
-    depth,
+    is_too_deep,
     parse,
     rebuilt,
     replaced,
@@ -33,7 +33,6 @@ from golfbench.edits.python.syntax import (
 
 LAST_FUNCTION = "<last>"
 _STAND_INS = range(0x4E00, 0x9FA0)
-_DEEPEST = 100  # the rules recurse, several frames to a level
 _READS_ITSELF = re.compile(r"__file__|getsource|open\((?:\w+\.)?argv\[0\]")
 _CODING_LINE = re.compile(r"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*(?!utf-?8)\w", re.IGNORECASE)
 
@@ -77,7 +76,7 @@ class Program(Scopes):
         """None if the source is not Python that can be printed again and mean the same."""
         if (_CODING_LINE.match(source) and not source.isascii()) or (tree := parse(source)) is None:
             return None
-        if depth(tree) > _DEEPEST or _READS_ITSELF.search(source):
+        if is_too_deep(tree) or _READS_ITSELF.search(source):
             return None
         try:
             return cls(source, tree, keep, names or {})

@@ -17,6 +17,7 @@ LOOPS = (ast.For, ast.AsyncFor, ast.While)
 JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 BLOCK_FIELDS = ("body", "orelse", "finalbody")
 
+_DEEPEST = 100  # walks over a tree recurse, several frames to a level
 _NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -73,11 +74,11 @@ def walk(*roots: ast.AST, stop: tuple[type, ...] = ()) -> Iterator[ast.AST]:
             pending += reversed(children(node))
 
 
-def depth(root: ast.AST) -> int:
-    level, levels = [root], 0
-    while level:
-        level, levels = [child for node in level for child in children(node)], levels + 1
-    return levels
+def is_too_deep(root: ast.AST) -> bool:
+    level = [root]
+    for _ in range(_DEEPEST):
+        level = [child for node in level for child in children(node)]
+    return bool(level)
 
 
 def altered(node: Node, **fields: Any) -> Node:

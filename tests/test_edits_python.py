@@ -1,0 +1,165 @@
+import random
+import runpy
+import time
+from itertools import islice
+
+import pytest
+
+from golfbench.edits.python import minify, mutants, packed, risky_edits, safe_edits, unpacked
+from test_edits_support import DRAFTS, GENERATORS, LAST, ROOT, WHOLE, draft, outcome
+
+pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
+
+
+def test_every_draft_has_a_generator():
+    assert {path.stem for path in DRAFTS.glob("*.py")} == {*GENERATORS, "generators"}
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_a_draft_shrinks_and_keeps_its_meaning(name):
+    source, rng = draft(name), random.Random(0)
+    stages = minify(source, WHOLE)
+    assert len(stages[0]) < len(source) * 0.55
+    assert stages == sorted(stages, key=len)
+    steps = [edit.text for edit in islice(safe_edits(source, WHOLE), 5)]
+    for stdin in (GENERATORS[name](rng) for _ in range(3)):
+        expected = outcome(source, stdin)
+        assert expected[1] is None
+        for text in stages + steps:
+            assert outcome(text, stdin) == expected, text
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("solutions/*/[!m]*.py")), ids=lambda path: path.stem)
+def test_a_golfed_entry_never_grows(path):
+    source = path.read_text(errors="replace")
+    assert all(len(text) <= len(source) for text in minify(source, LAST))
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("for *c, x in open(0):\n    print(c, c, x, x)", "for*c,x in open(0):print(c,c,x,x)"),
+        ("value = input()\nprint(value)", "print(input())"),
+        ("def f(n):\n    return n and f(n - 1) + n\nprint(f(9))", "f=lambda n:n and f(n-1)+n\nprint(f(9))"),
+        (
+            "import itertools\nprint(*itertools.permutations('ab'))",
+            "from itertools import*\nprint(*permutations('ab'))",
+        ),
+    ],
+)
+def test_golf_forms(source, expected):
+    assert minify(source, WHOLE)[0] == expected
+
+
+def test_a_kept_name_survives():
+    source = "def helper(x):\n    return x + 1\ndef solve(number):\n    return helper(number) * 2\n"
+    assert minify(source, frozenset({"solve"}))[0] == "solve=lambda n:(n+1)*2"
+
+
+def test_the_last_function_stays_last():
+    source = "def helper(x):\n    return x + 1\ndef solve(number):\n    return helper(number) * 2\n"
+    assert minify(source, LAST)[0] == "lambda n:(n+1)*2"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected", "is_constant"),
+    [
+        ("print(a==b)", "print(a<b)", False),
+        ("print(a and b)", "print(a*b)", False),
+        ("f(a)\ng(a)", "g(a)", False),
+        ("import sys\nprint(*sys.stdin)", "print(*open(0))", False),
+        ("print(a*500)", "print(a*99)", True),
+    ],
+)
+def test_risky_edits_offer(source, expected, is_constant):
+    assert {edit.text: edit.constant for edit in risky_edits(source, WHOLE)}[expected] is is_constant
+
+
+def test_a_key_outlasts_changes_elsewhere():
+    def keys(source):
+        return {edit.key for edit in risky_edits(source, WHOLE) if edit.label == "== to <"}
+
+    assert keys("print(a==b)") == keys("f(1234)\nprint(a==b)") != set()
+
+
+@pytest.mark.parametrize("source", ["def (", "a\0b", "x='\ud800'", "(" * 500, "  x\n y"])
+def test_what_does_not_parse_gets_nothing(source):
+    found = [
+        *minify(source, WHOLE),
+        *safe_edits(source, WHOLE),
+        *risky_edits(source, WHOLE),
+        *mutants(source),
+    ]
+    assert found + packed(source, "bytes", WHOLE, 0) == []
+
+
+@pytest.mark.parametrize("keep", [WHOLE, LAST])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "",
+        "# only",
+        "return 1",
+        "x=" + "1+" * 900 + "1",
+        "x=" + "-" * 95 + "a",
+        "x=0x" + "f" * 4000,
+        "\ufeffé=1\r\né\f",
+        "nonlocal x",
+    ],
+    ids=lambda source: ascii(source[:9]),
+)
+def test_odd_source_is_survived(source, keep):
+    assert all(len(text) <= len(source) for text in minify(source, keep))
+    for edits in (safe_edits(source, keep), risky_edits(source, keep), mutants(source)):
+        assert all(edit.text != source for edit in islice(edits, 20))
+    assert all(isinstance(file, bytes) for file in packed(source, "bytes", keep, 0))
+
+
+def test_a_program_that_reads_itself_is_left_alone():
+    source = "print( open(__file__).read() )"
+    assert minify(source, WHOLE) == [source]
+
+
+@pytest.mark.parametrize("by", ["bytes", "chars"])
+def test_a_packed_file_runs_and_unpacks(by):
+    source, stdin = minify(draft("roman"), WHOLE)[0], "1994\nXIV\n"
+    started = time.monotonic()
+    files = packed(source, by, WHOLE, 0.2)
+    assert files
+    assert time.monotonic() - started < 5
+    for file in files:
+        assert outcome(file, stdin) == outcome(unpacked(file), stdin) == ("MCMXCIV\n14\n", None)
+
+
+def test_packing_pays_on_a_long_program():
+    source = draft("union_find")
+    assert len(packed(source, "bytes", WHOLE, 0.1)[0]) < len(source) * 0.5
+    assert len(packed(source, "chars", WHOLE, 0.1)[0].decode()) < len(source) * 0.55
+
+
+def test_a_packed_bare_lambda_gets_a_name(tmp_path):
+    (path := tmp_path / "entry.py").write_bytes(packed("lambda n:n+1", "bytes", LAST, 0)[0])
+    assert [value(1) for value in runpy.run_path(str(path)).values() if callable(value)] == [2]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [b"print(1)", b"exec(input())", b"\xff\0", b"exec(bytes(10**12))", b"exec(bytes())x", b"exec(f())"],
+)
+def test_other_files_do_not_unpack(file):
+    assert unpacked(file) is None
+
+
+def test_mutants_change_one_line():
+    lines = (source := draft("maze")).split("\n")
+    found = list(mutants(source))
+    assert len({mutant.key for mutant in found}) == len(found) > 50
+    for mutant in found:
+        assert sum(old != new for old, new in zip(lines, mutant.text.split("\n"), strict=True)) == 1
+
+
+def test_mutants_spare_what_has_no_bearing():
+    source = 'def f(é: "int" = 0) -> "int":\n    """Doc."""\n    assert é < 9\n    return é < 1\n'
+    assert {mutant.label for mutant in mutants(source)} == {
+        *("0 to 1", "0 to -1", "return é < 1 to pass", "< to <=", "< to >=", "1 to 0", "1 to 2")
+    }

@@ -1,0 +1,41 @@
+"""Runs small, trusted programs in this process, for the tests of the edits."""
+
+import builtins
+import contextlib
+import io
+import runpy
+import sys
+import warnings
+from pathlib import Path
+from unittest import mock
+
+ROOT = Path(__file__).parent.parent
+DRAFTS = ROOT / "benchmarks" / "drafts"
+GENERATORS = runpy.run_path(str(DRAFTS / "generators.py"))["GENERATORS"]
+WHOLE = frozenset()
+LAST = frozenset({"<last>"})
+
+
+def draft(name):
+    return (DRAFTS / f"{name}.py").read_text()
+
+
+def outcome(source, stdin=""):
+    """What the program prints, and the name of the exception that ends it, if one does."""
+    stream, output, error = io.StringIO(stdin), io.StringIO(), None
+    names = {
+        "__name__": "__main__",
+        "__builtins__": {**vars(builtins), "exit": sys.exit, "open": lambda _: stream},
+    }
+    with (
+        mock.patch.object(sys, "stdin", stream),
+        contextlib.redirect_stdout(output),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        try:
+            exec(source, names)
+        except SystemExit as stop:
+            error = "SystemExit" if stop.code else None
+        except Exception as exception:
+            error = type(exception).__name__
+    return output.getvalue(), error
