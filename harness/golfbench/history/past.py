@@ -37,9 +37,8 @@ def earlier_scores(repository: Repository, entry: Entry) -> list[Decimal]:
     return [score_of(entry.with_source(source)) for source in repository.blobs(blobs[::-1])]
 
 
-def best_scores(root: Path) -> dict[str, list[Milestone]]:
+def best_scores(repository: Repository) -> dict[str, list[Milestone]]:
     """For each challenge, the commits in which the best passing score in `scores.json` changed."""
-    repository = Repository(root)
     versions = [
         (c, change.blob) for c in repository.log("scores.json") for change in c.changes if change.blob
     ]

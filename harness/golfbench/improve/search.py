@@ -54,7 +54,8 @@ class Search:
         self._seen = {hash(self.current.text), hash(refuted.text)}
 
     def step(self, deadline: float, tick: Callable[[], None]) -> None:
-        gains, base = [], self.current
+        gains: list[Edit] = []
+        base = self.current
         until = deadline
 
         def passes(edit: Edit) -> bool:

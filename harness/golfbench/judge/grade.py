@@ -58,7 +58,7 @@ class Grader:
     def objection(self, case: Case, run: Run) -> Wrong | None:
         needs_text = self.has_checker or self.terms.show or not (run.returned and is_structured(case))
         text = text_of(run) if needs_text else ""
-        output = Output(text, value=run.value, frames=lambda: _frames(run), tolerance=self.tolerance)
+        output = Output(text, value=run.value, frames=lambda: frames_of(run), tolerance=self.tolerance)
         try:
             self.reference.check(self.terms, case, output, returned=run.returned)
         except Wrong as wrong:
@@ -103,10 +103,10 @@ class Grader:
         )
 
 
-def _frames(run: Run) -> list[Frame]:
-    from golfbench.execute.pictures import frames_of
+def frames_of(run: Run) -> list[Frame]:
+    from golfbench.execute import pictures
 
-    return frames_of(Run(encoded(run.value)) if run.returned and isinstance(run.value, str) else run)
+    return pictures.frames_of(Run(encoded(run.value)) if run.returned and isinstance(run.value, str) else run)
 
 
 def _is_picture(value: Any) -> bool:
