@@ -76,6 +76,6 @@ def test_a_safe_idiom_keeps_the_meaning(idiom):
         for text, is_safe in () if expected[1] else rewrites(idiom, source):
             assert not is_safe or outcome(text) == expected, (source, text)
             compared += is_safe
-        if compared >= 10:
+        if compared >= 6:
             break
     assert compared

@@ -2,6 +2,9 @@
 
 `keep` holds the global names that must survive. "<last>" in it stands for the function that the
 source defines last, whatever its name. With an empty `keep` the source is a whole program.
+
+A safe rewrite keeps what a program prints and returns. It takes for granted that kept functions are called
+by position, and that the program does not rest on an uncaught error, its wording, or the depth of the stack.
 """
 
 from golfbench.edits.python.candidates import risky_edits, safe_edits

@@ -22,7 +22,7 @@ _Names = dict[str, str]
 
 
 def packed(source: str, by: Literal["bytes", "chars"], keep: frozenset[str], seconds: float) -> list[bytes]:
-    """Files that run the source, the best score first. The list always has one that changes nothing in it."""
+    """Files that run the source, the best score first. One of them holds the source unchanged."""
     if parse(source) is None:
         return []
     deadline = time.monotonic() + seconds

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from golfbench.edits.python.facts import negated
@@ -17,6 +18,7 @@ _RUNS = ("BODY", "REST", "ARGS", "LOOPS")
 _IGNORED_FIELDS = ("ctx", "kind", "type_comment")
 
 
+@cache
 def placeholder(node: ast.AST) -> str | None:
     """The name of the placeholder that this part of a pattern is, if it is one."""
     match node:
@@ -27,6 +29,7 @@ def placeholder(node: ast.AST) -> str | None:
     return None
 
 
+@cache
 def dotted(node: ast.AST) -> str | None:
     """The builtin or library name that this part of a pattern spells, if it spells one."""
     if isinstance(node, ast.Attribute):
@@ -53,11 +56,18 @@ def matches(program: Program, pattern: Any, node: Any, bound: Bindings) -> Itera
             yield {**bound, **owner, word: node}
     elif type(pattern) is type(node):
         ways = [bound]
-        for field in pattern._fields:
-            if ways and field not in _IGNORED_FIELDS:
-                part, other = getattr(pattern, field), getattr(node, field)
-                ways = [more for way in ways for more in matches(program, part, other, way)]
+        for field, part in _parts(pattern):
+            other = getattr(node, field)
+            if not (ways := [more for way in ways for more in matches(program, part, other, way)]):
+                return
         yield from ways
+
+
+@cache
+def _parts(pattern: ast.AST) -> list[tuple[str, Any]]:
+    """Operators and attribute names first: they rule out most nodes at once."""
+    parts = [(field, part) for field, part in ast.iter_fields(pattern) if field not in _IGNORED_FIELDS]
+    return sorted(parts, key=lambda pair: pair[0] not in ("op", "ops", "attr"))
 
 
 def _matches_all(
@@ -97,7 +107,7 @@ def filled(program: Program, template: Any, bound: Bindings) -> Any:
         return bound.setdefault(str(word), name(program.fresh()))
     match template:
         case ast.arg(parameter):
-            return ast.arg(filled(program, name(parameter), bound).id)
+            return ast.arg(bound.setdefault(parameter, name(program.fresh())).id)
         case ast.Call(ast.Name("NOT"), [test]):
             return negated(program, filled(program, test, bound))[0]
     node = altered(
