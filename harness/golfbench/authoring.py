@@ -79,5 +79,5 @@ class Output:
 
 
 def tidy(text: str) -> str:
-    """The text without whitespace at line ends or blank lines at the end, as the default comparison sees it."""
+    """The text as the default comparison sees it: no whitespace at line ends, no blank last lines."""
     return "\n".join([line.rstrip(" \t\r\f\v") for line in text.split("\n")]).rstrip("\n")

@@ -16,7 +16,12 @@ from golfbench.errors import GolfError
 from golfbench.files import PACKAGE, shown
 from golfbench.stop import Stop
 
-START = f"import sys; sys.path.append({str(PACKAGE.parent)!r}); from golfbench.cases.drawing import serve; serve()"
+START = f"""
+import sys
+sys.path.append({str(PACKAGE.parent)!r})
+from golfbench.cases.drawing import serve
+serve()
+"""
 
 
 class Request(msgspec.Struct):

@@ -38,6 +38,6 @@ def command(session: Session, challenge: str, save: bool, as_json: bool, **given
             )
         )
         return
-    advice = f"With {counted(len(found.missing), 'more case')} the shared ones would be as strong; --save adds them."
+    advice = f"--save adds {counted(len(found.missing), 'case')}, which would make the shared ones as strong."
     ending = "\n".join(f"Saved {one_line(path)}" for path in saved) or advice * bool(found.missing)
     session.say(*audit_text(found), ending)

@@ -11,7 +11,7 @@ COMPILER_MEMORY = 2048  # MiB
 
 
 def build(stage: Stage, cache: Cache) -> Run | None:
-    """Put what the compiler leaves in its folder into the stage's `build`. Returns a failed compiler's run."""
+    """Put what the compiler leaves into the stage's `build`. Returns the compiler's run if it failed."""
     entry, language = stage.entry, stage.entry.language
     if not language.compile:
         return None

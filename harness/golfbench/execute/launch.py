@@ -96,7 +96,7 @@ class Server:
         pipes = self.stage.pipes()
         try:
             with theirs:
-                # The interpreter sets up its standard streams now, so they must be of the same kind as a case's.
+                # The interpreter sets up its standard streams now, so they must be like a case's.
                 pipes.add_input(b"")
                 pipes.add_output(tail_only=True)
                 pipes.add_output(tail_only=True)

@@ -141,12 +141,11 @@ class Judge:
         from golfbench.judge.contestant import Contestant
 
         reference = self.suite(entry.challenge).reference
-        with closing(Stage(entry, self.toolchain(entry.language), self.sandbox, self.workers.stop)) as stage:
-            with closing(
-                Contestant(stage, reference, self.xvfb if entry.output == "window" else None)
-            ) as ready:
-                ready.broken = build(stage, self.cache)
-                yield ready
+        xvfb = self.xvfb if entry.output == "window" else None
+        stage = Stage(entry, self.toolchain(entry.language), self.sandbox, self.workers.stop)
+        with closing(stage), closing(Contestant(stage, reference, xvfb)) as ready:
+            ready.broken = build(stage, self.cache)
+            yield ready
 
     def _hear(self, entry: Entry, interim: Interim | None) -> Outcome:
         from golfbench.judge.hearing import Hearing

@@ -35,16 +35,17 @@ def shortening_text(entry: Entry, found: Shortened) -> list[str]:
     constants = changed_constants(found)
     doubted = {literal for change in constants for side in change for literal in side.split(", ") if literal}
     diff = char_diff(found.before, found.draft.text, lambda text: bool(doubted & {*LITERAL.findall(text)}))
+    shorter = entry.with_source(found.source)
     unit = entry.challenge.settings.score.removesuffix("s")
     return [
         diff,
         "\n".join(
             one_line(
-                f"⚠ changed constant: {old or 'nothing'} → {new or 'nothing'}. It may only fit the tested sizes."
+                f"⚠ changed constant: {old or 'none'} → {new or 'none'}. It may only fit the tested sizes."
             )
             for old, new in constants
         ),
-        f"Saved {counted(saving(entry, found), unit)}: {sized(entry)} → {sized(entry.with_source(found.source))}."
+        f"Saved {counted(saving(entry, found), unit)}: {sized(entry)} → {sized(shorter)}."
         + " The result is that text, packed." * found.is_packed,
         _checked(found.evidence),
     ]

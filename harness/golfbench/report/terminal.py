@@ -96,7 +96,8 @@ def repeat_command(entry: Entry, options: Options) -> str:
 
 
 def headline(result: Result) -> str:
-    return f"{style(title(result.entry), bold=True)}: {coloured(result.outcome.verdict)}: {one_line(result.surprise)}"
+    name = style(title(result.entry), bold=True)
+    return f"{name}: {coloured(result.outcome.verdict)}: {one_line(result.surprise)}"
 
 
 def sized(entry: Entry) -> str:

@@ -25,9 +25,8 @@ class WatchDisplay:
         if leader:
             gap = score_of(entry) - leader.score
             standing = f"{abs(gap)} {'behind' if gap > 0 else 'ahead of'}" if gap else "level with"
-            parts.append(
-                f"{standing} the best ({one_line(leader.name)}{', unverified' * (not leader.is_verified)})"
-            )
+            holder = one_line(leader.name) + ", unverified" * (not leader.is_verified)
+            parts.append(f"{standing} the best ({holder})")
         hints = "".join(f"\n  hint: {one_line(hint)}" for hint in size_of_entry(entry).hints)
         self.say(
             f"\n{time.strftime('%H:%M:%S')} {style(terminal.title(entry), bold=True)}: {', '.join(parts)}{hints}"

@@ -1,0 +1,29 @@
+import os
+
+import pytest
+from hypothesis import settings
+from support import Bench
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def bench(tmp_path):
+    """An empty workspace with a cache of its own."""
+    return Bench(tmp_path)
+
+
+@pytest.fixture
+def double(bench):
+    """A workspace whose challenge `double` doubles a number from 0 to 1000."""
+    bench.add_double()
+    return bench
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"no test may skip in CI: {report.longrepr}"
+    return report
