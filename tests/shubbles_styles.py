@@ -99,7 +99,8 @@ def random_style(rng, *, turning=False):
     if style.painter == "tiles":
         style = replace(style, wall_width=rng.choice([heavy, heavy, side]))
     # Figures that fill their cells would paint over a thin wall.
-    return replace(style, figures_on_top=False) if (0.5 - style.radius) * side < 1.5 else style
+    clear = (0.5 - style.radius) * side >= 1.5 or wall_width >= (5 if style.shape == "square" else 3)
+    return style if clear else replace(style, figures_on_top=False)
 
 
 def stage(style, angle):
@@ -141,7 +142,7 @@ def pen(style, figures, angle):
         ]
         rim = [cmath.rect(size * style.radius, math.tau * (n + phase) / count) for n in range(count)]
         for place, mark in figures:
-            outline = "black" if style.outlined and style.radius < 0.42 else None
+            outline = "black" if style.outlined and (style.radius < 0.42 or style.wall_width > 2) else None
             draw.polygon([at(place + point) for point in rim], style.colour(mark), outline, zoom)
 
     for cell in CELLS:

@@ -6,8 +6,10 @@ from itertools import product
 import numpy as np
 from PIL import Image, ImageFilter
 
+from ..solve import CREATURES
 from .colours import BLUE, RED, names_of
 from .geometry import COLUMNS, GRID, MIDDLE, OUTLINE, ROWS, Floats, Pose
+from .story import Scene
 
 STRIP = 4  # lines are averaged over this many pixels of their length, against dithering and JPEG noise
 SMALLEST_PITCH = 4.5  # under the rules' 8, so that a box that is too small can be called so
@@ -148,6 +150,24 @@ def likely_poses(image: Image.Image) -> Iterator[Pose]:
     yield from best_poses(grey, stripes, 40, 4, square=True)
     # Dithering is full of lines.
     yield from best_poses(grey, stripes_of(grey.filter(ImageFilter.GaussianBlur(1)), anchor), 24, 3)
+
+
+def poses_round_creatures(image: Image.Image, scene: Scene) -> Iterator[Pose]:
+    """Poses that fit this scene's creatures to what is blue or red. In a crowd they hide the grid."""
+    names = names_of(np.asarray(image))
+    ys, xs = np.nonzero((names == RED) | (names == BLUE))
+    if not len(xs):
+        return
+    turn = 1j ** (scene.angle // 90)
+    places = np.array([(cell - MIDDLE) * turn for cell, mark in scene.box.items() if mark in CREATURES])
+    for figure in (1.05, 0.8):  # its size in cells
+        middle, pitch = [], []
+        for pixels, cells in ((xs, places.real), (ys, places.imag)):
+            pitch.append((np.ptp(pixels) + 1) / (np.ptp(cells) + figure))
+            middle.append((pixels.min() + pixels.max() + 1 - pitch[-1] * (cells.min() + cells.max())) / 2)
+        axes = (complex(way.real * pitch[0], way.imag * pitch[1]) for way in (turn, turn * 1j))
+        if min(pitch) >= SMALLEST_PITCH:
+            yield Pose(complex(*middle), *axes)
 
 
 def stripes_of(grey: Image.Image, anchor: tuple[float | None, float | None]) -> tuple[Stripes, Stripes]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..solve import EMPTY, HOLE, SHUBBLE, SMOLE, STOT, Box
-from .colours import DIMMEST_LIGHT, LUMA, Bytes
+from .colours import BLUE, DIMMEST_LIGHT, LUMA, RED, Bytes, names_of
 from .geometry import (
     GAP,
     GRID,
@@ -52,6 +52,7 @@ GRID_PLACES, OUTLINE_PLACES = cross_sections(GRID).mean(0), cross_sections(OUTLI
 GRID_WAYS, OUTLINE_WAYS = (np.array([way for _, way in edges], complex) for edges in (GRID, OUTLINE))
 # The edges that a tight crop, or a plot's axes, may cut in half.
 OUTERMOST = np.array([abs(((cell - MIDDLE) / way).real) == (3 if way.real else 2) for cell, way in OUTLINE])
+NOTCHES = [np.flatnonzero(~OUTERMOST & (way == OUTLINE_WAYS)) for way in WAYS]
 
 
 def median(values: Floats) -> Floats:
@@ -133,7 +134,9 @@ class Wall:
         darkness = (self.sides - samples) * self.visible[..., None]
         # Capped at the wall's own shade, a wide grey wall outweighs a thin black grid.
         self.shade = median(darkness[self.bare if self.bare.any() else slice(None), 1].max(1))
-        self.darkness: Floats = np.minimum(darkness, 1.2 * self.shade + 10)
+        darkness[..., 1:] = np.maximum(darkness[..., 1:], 0)  # a creature may outshine grey paper
+        self.visible_wall = self.visible & (ACROSS < self.outer_reach(darkness))
+        self.darkness: Floats = np.minimum(darkness, 1.2 * self.shade + 10) * self.visible_wall[..., None]
         lines = np.minimum(inside - grid.sections, 1.2 * self.shade + 10)
         self.grid_inks = np.maximum(lines[:, 2:-2].sum(1), 0)
         self.grid_ink = median(self.grid_inks) if len(lines) else np.zeros(3)
@@ -149,6 +152,12 @@ class Wall:
             return (light[0], light[0]) if light else (np.full(3, 255.0), np.full(3, 255.0))
         inside = median(samples[self.bare, 1, 0])
         return inside, light[0] if light else inside
+
+    def outer_reach(self, darkness: Floats) -> float:
+        """How far out the wall may go, judged in the notches, where no frame of a plot runs beside it."""
+        sections = [median(darkness[edges, 1, :, 0]) for edges in NOTCHES]
+        inked = ACROSS[np.max(sections, 0) > 0.2 * self.shade[0]]
+        return float(inked.max(initial=0) + (1 + self.pixel.max()) / SAMPLES)
 
     @cached_property
     def reach(self) -> float:
@@ -199,6 +208,13 @@ class Wall:
         sticks_out = usual > self.shade[0] * np.maximum(0.6 * self.pixel, 1)
         return sticks_out, ink.min(1) / np.maximum(usual, 1)
 
+    @cached_property
+    def overpainted(self) -> Flags:
+        """Whether a creature reaches the very middle of each edge, and so may hide most of its wall."""
+        names = names_of(self.patch.take(OUTLINE_INDEX[3, :, 1, len(ACROSS) // 2 - 1], 0))
+        reached: Flags = (names == BLUE) | (names == RED)
+        return reached
+
     def stands_at(self, index: int) -> bool:
         if not self.visible[index, :, 3].all():  # off the picture, in the middle of a turn
             return True
@@ -214,7 +230,10 @@ class Wall:
         enough = min(grid + 0.4 * (wall - grid), 1.25 * grid + 0.12 * wall)
         if not self.visible[index, 1, min(len(ACROSS) // 2 + round(self.pixel[index]), len(ACROSS) - 1)]:
             enough = min(enough, 0.7 * self.shade[channel] * self.pixel[index])  # cropped on the line itself
-        return bool(self.ink[index, :, channel].min() >= max(enough, 5))
+        if channel and self.overpainted[index]:
+            enough = min(enough, 0.15 * wall)
+        # A round figure may be painted over the middle of its wall.
+        return bool(np.sort(self.ink[index, :, channel])[int(channel > 0)] >= max(enough, 5))
 
     def open_at(self, index: int) -> bool:
         """Whether the edge may be the hole. A creature that touches a thin wall can hide the answer."""
@@ -230,7 +249,7 @@ class Wall:
         mix = blind_to(self.sides[0] - median(self.patch[DOORSTEP_INDEX] @ CHANNELS))
         wall, grid = (ink @ mix for ink in self.norms[False])
         samples = self.patch.take(DOORWAY_INDEX, 0).mean(0, dtype=np.float32) @ CHANNELS
-        under = ((self.sides - samples[0]) * self.visible[index, ..., None])[:, self.band].sum(1) @ mix
+        under = ((self.sides - samples[0]) * self.visible_wall[index, ..., None])[:, self.band].sum(1) @ mix
         others = (self.sides[0] - samples[1:])[:, :, self.band & self.band[::-1]].sum(2) @ mix
         # The stot is ink itself, and rounding may put a pixel more of it on any side.
         rim = others.max(0) if self.marks[index] == STOT else median(others)

@@ -7,13 +7,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..solve import CELLS, HOLE, SHUBBLE, SMOLE, STOT, Cell
-from .colours import BLACK, BLUE, RED
+from ..solve import CELLS, HOLE, STOT, Cell
 from .geometry import SAMPLES, Floats, offsets, patch_index
-from .reading import View
+from .reading import COLOUR_OF, View
 from .story import Shift
-
-COLOUR_OF = {SHUBBLE: BLUE, SMOLE: RED, STOT: BLACK}
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from PIL import Image
 
 from ..solve import CELLS, DOWN, EMPTY, HOLE, SHUBBLE, SMOLE, STOT, Box, Cell
 from .colours import BLACK, BLUE, LIGHT, OTHER, PALE_BLUE, RED, Bytes, names_of
-from .finding import likely_poses
+from .finding import likely_poses, poses_round_creatures
 from .geometry import (
     COLUMNS,
     MIDDLE,
@@ -40,6 +41,8 @@ WORDS = {
 PLACES = np.array([*CELLS, HOLE])
 CELL_INDEX = patch_index(PLACES[:, None, None] + offsets(SAMPLES) + 1j * offsets(SAMPLES)[:, None])
 CORNERS = np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
+RAY_INDEX = patch_index(PLACES[:-1, None, None] + CORNERS[:, None] * offsets(SAMPLES)[SAMPLES // 2 : -1])
+COLOUR_OF = {STOT: BLACK, SHUBBLE: BLUE, SMOLE: RED}
 
 
 class View:
@@ -61,14 +64,26 @@ class View:
 
     def marks(self, radius: float) -> Box:
         """What is within this distance of the middle of each cell, and of the place outside the hole."""
-        return dict(
-            zip([*CELLS, HOLE], map(mark_of, shares(self.names, CELL_INDEX, radius).tolist()), strict=True)
-        )
+        marks = map(mark_of, shares(self.names, CELL_INDEX, radius).tolist())
+        return dict(zip([*CELLS, HOLE], marks, strict=True))
+
+    def rings(self) -> Box:
+        """Hollow figures: on the way to each corner of the cell lies their colour, and then light again."""
+        light = self.names.take(RAY_INDEX) == LIGHT
+        light_beyond = np.logical_or.accumulate(light[..., ::-1], -1)[..., ::-1] & ~light
+        # Resampling waters a thin ring down.
+        rays = names_of(np.maximum(self.patch.take(RAY_INDEX, 0), 60) - np.uint8(60))
+        return {
+            CELLS[index]: mark
+            for mark, colour in COLOUR_OF.items()
+            for index in np.flatnonzero(((rays == colour) & light_beyond).any(2).all(1))
+        }
 
     @cached_property
     def middles(self) -> Box:
         """A first reading, which tells the lines that no creature can hide."""
-        return self.marks(0.17)
+        marks = self.marks(0.17)
+        return marks | {cell: mark for cell, mark in self.rings().items() if marks[cell] == EMPTY}
 
     @cached_property
     def grid(self) -> Grid:
@@ -85,7 +100,9 @@ class View:
 
     @cached_property
     def everywhere(self) -> Box:
-        return self.marks(self.radius)
+        """A dot or a thin ring is too small a share of the whole cell, but was seen in the first reading."""
+        marks = self.marks(self.radius)
+        return marks | {c: mark for c, mark in self.middles.items() if marks[c] == EMPTY and mark != UNKNOWN}
 
     @cached_property
     def box(self) -> Box:
@@ -220,7 +237,7 @@ def read(image: Image.Image, expected: Sequence[Scene] = (), known: Iterable[Pos
         if not view.flaw and view.shows(expected):
             return view
     views = []
-    for pose in likely_poses(image):
+    for pose in chain(likely_poses(image), *(poses_round_creatures(image, scene) for scene in expected)):
         view = facing_the_hole(View(image, pose).fitted(upright=True).fitted(upright=True), expected)
         # A crowded box has few lines to go by, so that a wrong pose can seem flawless too.
         if not view.flaw and (len(view.grid.shown) > 8 or view.shows(expected)):
