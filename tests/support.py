@@ -82,7 +82,9 @@ class Bench:
         (self.root / "reference").mkdir(parents=True)
         self.temporary.mkdir()
         self.env = {
-            key: value for key, value in os.environ.items() if not key.startswith(("GIT_", "PYTEST_"))
+            key: value
+            for key, value in os.environ.items()
+            if not key.startswith(("GIT_", "PYTEST_", "PYTHON"))
         }
         self.env |= {"GOLFBENCH_CACHE": str(self.cache), "TMPDIR": str(self.temporary)}
         self.env |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CEILING_DIRECTORIES": str(folder)}

@@ -51,10 +51,12 @@ def test_a_touched_interpreter_is_judged_again(bench, counted, tmp_path):
     assert counted(RIGHT, "--sandbox", "off")
 
 
-def test_a_timeout_is_never_cached(counted):
-    slow = "import time;n=int(input());time.sleep(n*9);print(n*2)"
-    counted(slow)
-    assert counted(slow) == counted(slow) != []
+def test_a_timeout_is_never_cached(bench):
+    bench.add_cases("c", [("3", "6")], "time_limit = 2")
+    entries = {"a.py": f"import time;time.sleep(int(open({str(bench.root / 'delay')!r}).read()));print(6)"}
+    for delay, verdict in (("9", "timeout"), ("0", "pass")):
+        bench.write({"delay": delay})
+        assert bench.verdicts("c", entries, "--sandbox", "off") == {"a.py": verdict}
 
 
 def test_it_stops_at_the_first_failure_which_then_runs_first(counted):

@@ -35,7 +35,7 @@ class TestContained:
         assert guard(f"open({str(secret)!r})", env={"HOME": str(secret.parent)}) == [True, False]
 
     def test_nothing_is_written_outside(self, bench, guard):
-        assert guard(f"open({str(bench.root / 'left')!r},'x')") == [True, False]
+        assert guard(f"open({str(bench.root / 'left')!r},'w')") == [True, False]
         assert guard("open(__file__,'a')") == [True, False]
 
     def test_there_is_no_network(self, guard):

@@ -63,7 +63,7 @@ PYTHON = [
     "class A:\n def __del__(s):print('del')\na=A()",
     "def g():\n try:yield\n finally:print('end')\nx=g();next(x)",
     "import atexit;atexit.register(print,1);print(2)",
-    "import weakref\nclass A:0\na=A();r=weakref.ref(a,lambda r:print(1))",
+    "import weakref\nclass A:0\na=A();weakref.finalize(a,print,1)",
     "import threading,time;threading.Thread(target=lambda:time.sleep(.05)or print(1)).start()",
     "import ctypes;ctypes.CDLL(None).puts(b'c')",
     "import os;os.system('echo shell');print(1)",

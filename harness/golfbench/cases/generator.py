@@ -16,6 +16,7 @@ from golfbench.errors import GolfError
 from golfbench.files import PACKAGE, shown
 from golfbench.stop import Stop
 
+LONGEST_START = 10  # seconds
 START = f"""
 import sys
 sys.path.append({str(PACKAGE.parent)!r})
@@ -58,10 +59,19 @@ def generate(reference: Reference, hooks: tuple[str, ...], count: int, seed: int
 
 
 def replay(
-    reference: Reference, hooks: tuple[str, ...], target: Case, still_fails: Callable[[Any], bool], end: float
+    reference: Reference,
+    hooks: tuple[str, ...],
+    target: Case,
+    still_fails: Callable[[Any], bool],
+    seconds: float,
 ) -> None:
-    """Put the inputs that Hypothesis tries while shrinking the target to `still_fails`, until `end`."""
+    """Put the inputs that Hypothesis tries while shrinking the target to `still_fails`.
+
+    The seconds count from the first of them, since starting and replaying take a while on a busy machine.
+    """
     with _drawing(Request(str(reference.challenge.folder), hooks, target=target)) as (answers, replies):
+        select.select([replies], [], [], LONGEST_START)
+        end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0 and select.select([replies], [], [], left)[0]:
             cases = msgspec.json.decode(replies.readline() or b"{}", type=Reply).cases
             if not cases:

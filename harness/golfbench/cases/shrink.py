@@ -38,12 +38,12 @@ def shrink(
         if shrinker.fails(case.input):
             failing = case
             break
-    if hooks and failing.origin == "generated" and time.monotonic() < started + SECONDS:
-        replay(
-            reference, hooks, failing, shrinker.fails, started + SECONDS * (0.6 if reference.validator else 1)
-        )
+    if time.monotonic() > started + SECONDS:  # a slow entry
+        return shrinker.best
+    if hooks and failing.origin == "generated":
+        replay(reference, hooks, failing, shrinker.fails, SECONDS * (0.4 if reference.validator else 0.75))
     if reference.validator:
-        shrinker.cut(started + SECONDS)
+        shrinker.cut(time.monotonic() + SECONDS * 0.5)
     return shrinker.best
 
 

@@ -28,9 +28,8 @@ class WatchDisplay:
             holder = one_line(leader.name) + ", unverified" * (not leader.is_verified)
             parts.append(f"{standing} the best ({holder})")
         hints = "".join(f"\n  hint: {one_line(hint)}" for hint in size_of_entry(entry).hints)
-        self.say(
-            f"\n{time.strftime('%H:%M:%S')} {style(terminal.title(entry), bold=True)}: {', '.join(parts)}{hints}"
-        )
+        name = style(terminal.title(entry), bold=True)
+        self.say(f"\n{time.strftime('%H:%M:%S')} {name}: {', '.join(parts)}{hints}")
 
     def interim(self, entry: Entry, outcome: Outcome) -> None:
         if outcome.failure:

@@ -1,0 +1,111 @@
+import sys
+
+import pytest
+from support import RIGHT, needs
+
+pytestmark = needs("git")
+LONGER, WRONG = "print(int(input()) * 2)", "print(6)"
+
+
+@pytest.fixture
+def contest(bench):
+    bench.add_cases("c", [("3", "6"), ("4", "8")])
+    bench.add_entries("c", {"best.py": RIGHT + " ", "other.py": LONGER, "bad.py": WRONG})
+    bench.commit()
+    return bench
+
+
+def gate(bench, *flags):
+    return bench.golf("run", "--since", "HEAD", "--json", *flags)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "change", "is_record", "status"),
+    [
+        ("best.py", RIGHT + " ", "unchanged", False, 0),
+        ("best.py", RIGHT, "shorter", True, 0),
+        ("best.py", RIGHT + "  ", "longer", False, 1),
+        ("best.py", None, "removed", False, 1),
+        ("other.py", LONGER + " ", "longer", False, 0),
+        ("other.py", None, "removed", False, 0),
+        ("other.py", WRONG, "broken", False, 1),
+        ("bad.py", LONGER, "mended", False, 0),
+        ("new.py", RIGHT, "new", True, 0),
+        ("new.py", WRONG, "new", False, 1),
+    ],
+)
+def test_each_change(contest, name, source, change, is_record, status):
+    if source:
+        contest.add_entries("c", {name: source})
+    else:
+        (contest.root / "solutions/c" / name).unlink()
+    before = contest.snapshot()
+    done = gate(contest)
+    assert (done.entries[name]["change"], done.entries[name]["record"], done.status) == (
+        change,
+        is_record,
+        status,
+    )
+    assert contest.snapshot() == before
+
+
+def test_marking_the_best_as_a_near_miss_fails(contest):
+    contest.add_entries("c", {"best.py": WRONG, "entries.toml": '["best.py"]\nexpect = "fail"'})
+    assert gate(contest).json["problems"] == ["the best score of c was 22; it is now 23"]
+
+
+def test_a_submission_cannot_weaken_its_judge(contest):
+    contest.add_cases("c", [("3", "6")])
+    contest.add_entries("c", {"new.py": WRONG})
+    contest.write({"golf.toml": "[languages.python]\nstartup = 1"})
+    contest.golf("run")
+    done = gate(contest)
+    assert (done.status, done.verdicts["new.py"]) == (1, "wrong")
+    assert done.json["rule_changes"] == {"golf.toml": "added", "reference/c/cases/all.jsonl": "changed"}
+    assert "all.jsonl" in contest.golf("run", "--since", "HEAD").out
+    assert gate(contest, "--trust-changes").status == 0
+
+
+def test_a_new_challenges_code_is_not_run(contest):
+    ran = contest.root / "ran"
+    contest.write({"reference/d/solve.py": f"open({str(ran)!r}, 'w')\ndef solve(): return '1'"})
+    contest.add_entries("d", {"a.py": "print(1)"})
+    assert gate(contest).json["unjudged"] == ["d/a.py"]
+    assert not ran.exists()
+    assert gate(contest, "--trust-changes").verdicts["a.py"] == "pass"
+
+
+def test_a_language_that_cannot_run_does_not_hide_a_loss(contest):
+    contest.add_entries("c", {"entries.toml": '["best.py"]\nlanguage = "jelly"'})
+    assert gate(contest).status == 1
+
+
+def test_a_link_is_refused(contest):
+    (contest.root / "solutions/c/link.py").symlink_to(contest.root / "reference/c/cases/all.jsonl")
+    assert gate(contest).refuses("link.py", "link")
+
+
+def test_markdown_keeps_output_as_text(contest):
+    contest.add_entries("c", {"<b>.py": "print('```\\n@all')"})
+    done = contest.golf("run", "--since", "HEAD", "--markdown")
+    assert done.out.startswith("### golfbench: the gate fails")
+    assert "| c/&lt;b&gt;.py" in done.out
+    assert "````text" in done.out
+
+
+def test_missing_history_is_explained(double, tmp_path):
+    assert gate(double).refuses("not in a git repository", "git init")
+    double.commit()
+    assert double.golf("run", "--since", "nope").refuses("unknown revision 'nope'")
+    double.add_entries("double", {"a.py": RIGHT})
+    double.commit()
+    double.git("clone", "-q", "--depth=1", double.root.as_uri(), tmp_path / "shallow")
+    assert double.golf("-C", tmp_path / "shallow", "run", "--since", "HEAD~").refuses("git fetch --unshallow")
+
+
+def test_pytest_collects_each_entry_and_imports_none(contest):
+    sly = f"import sys;assert'pytest'not in sys.modules;{RIGHT}"
+    contest.add_entries("c", {"test_a.py": sly, "conftest.py": sly})
+    done = contest.run([sys.executable, "-m", "pytest", "--golf", "-q"])
+    assert "1 failed, 4 passed" in done.out, done
+    assert "repeat: golf judge c solutions/c/bad.py" in done.out

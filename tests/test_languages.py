@@ -1,0 +1,137 @@
+import shutil
+import sys
+
+import pytest
+from support import needs
+
+from golfbench.workspace.languages import Languages
+
+SHIPPED = Languages().all
+ARGV = {
+    "python": "import sys;print(sys.argv[2])",
+    "pypy": "import sys;print(sys.argv[2])",
+    "javascript": "console.log(process.argv[3])",
+    "ruby": "puts$*[1]",
+    "perl": "print pop",
+    "c": "main(c,v)char**v;{puts(v[2]);}",
+    "java": "interface Q{static void main(String[]a){System.out.print(a[1]);}}",
+    "scala": "object Any1 extends App{print(args(1))}",
+    "octave": "disp(argv(){end})",
+    "lua": "print(arg[2])",
+    "php": "<?=$argv[2];",
+    "bash": 'echo "$2"',
+    "awk": "BEGIN{print ARGV[2]}",
+    "vyxal": "??",
+}
+
+
+def installed(name):
+    language = SHIPPED[name]
+    programs = [*language.compile[:1], *language.run[:1], *language.needs]
+    return pytest.param(name, marks=needs(*(program for program in programs if "{" not in program)))
+
+
+@pytest.mark.parametrize("name", [installed(name) for name in SHIPPED if SHIPPED[name].run])
+def test_self_test(bench, name):
+    (row,) = bench.golf("languages", name, "--test", "--json").json["languages"]
+    assert row["self_test"] == "pass"
+    assert any(character.isdigit() for character in row["status"])
+
+
+@pytest.mark.parametrize("name", [installed(name) for name in ARGV])
+def test_arguments(bench, name):
+    bench.add_cases("c", [("a\nb $c", "b $c"), ("-h\n--version", "--version")], 'io = "argv"\ninput = "args"')
+    assert bench.verdicts("c", {"a": ARGV[name]}, "--language", name) == {"a": "pass"}
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        pytest.param(
+            {"a.js": "s=>s*2", "b.js": "f=s=>s*2", "c.js": "function g(s){return s*2}"}, marks=needs("node")
+        ),
+        pytest.param(
+            {"a.rb": "->s{s.to_i*2}", "b.rb": "f=->s{s.to_i*2}", "c.rb": "def g(s)s.to_i*2 end"},
+            marks=needs("ruby"),
+        ),
+    ],
+)
+def test_functions(double, entries):
+    wrong = {f"wrong-{name}": source.replace("2", "3") for name, source in entries.items()}
+    verdicts = double.verdicts("double", entries | wrong, "--io", "function", "--cases", "0")
+    assert [*verdicts.values()] == ["pass"] * 3 + ["wrong"] * 3
+
+
+@needs("gcc")
+def test_a_compilers_error_is_shown(double):
+    double.add_entries("double", {"a.c": "main(){oops;}"})
+    done = double.golf("run")
+    assert "did not compile" in done.out
+    assert "oops" in done.out
+
+
+def test_a_build_is_made_once(bench):
+    bench.add_cases("c", [("1", "1")])
+    log, shell = bench.root / "log", shutil.which("sh")
+    steps = f'compile = ["{shell}", "-c", "echo >>\'{log}\'; cp $0 a", "{{source}}"]\nrun = ["{shell}", "{{build}}/a"]'
+    bench.write({"golf.toml": f'[languages.slow]\nextensions = [".slow"]\n{steps}'})
+    for seed in "12":
+        assert bench.verdicts("c", {"a.slow": "cat"}, "--sandbox", "off", "--seed", seed) == {
+            "a.slow": "pass"
+        }
+    assert log.read_text() == "\n"
+
+
+@needs("perl")
+def test_flags_come_from_a_list_and_are_shown(double):
+    double.add_entries("double", {"a.pl": "$_*=2", "entries.toml": '["a.pl"]\nflags = ["-p"]'})
+    assert double.golf("run").status == 0
+    assert "Perl -p" in double.read("scores.md")
+    for flag in ("-e1", "-Mfeature;print(6)", "-F/a/"):
+        assert double.golf("judge", "double", "solutions/double/a.pl", f"--flag={flag}").refuses(
+            "not allowed"
+        )
+
+
+def test_a_workspace_adds_a_language_with_fewer_cases(double):
+    stanza = f'[languages.old]\nname = "Old"\nextensions = [".old"]\nrun = ["{sys.executable}", "{{source}}"]\ncases = 3'
+    double.write({"golf.toml": stanza})
+    double.add_entries("double", {"a.old": "print(int(input())*2)", "b.py": "print(int(input())*2)#"})
+    assert [item["cases"] for item in double.golf("run", "--json").entries.values()] == [4, 21]
+    assert "pass (3 generated cases)" in double.read("scores.md")
+    assert "Best in each language" in double.read("scores.md")
+
+
+SIZES = [
+    ("a.py", b"", 0, 0, None),
+    ("a b é.py", "é\0".encode(), 3, 2, None),
+    ("a.py", b"\xe9\xff", 2, 2, None),
+    ("a.py", b"a\r\nb\r\nc", 7, 7, "CRLF line ends cost 2 bytes"),
+    ("a.py", b"a\n", 2, 2, "final newline costs 1 byte"),
+    ("a.py", b"\xef\xbb\xbfa", 4, 2, "costs 3 bytes"),
+    ("a.py", "ab".encode("utf-16"), 6, 6, "UTF-16"),
+    ("a.vy", "λ₀ɾ".encode(), 3, 3, None),
+    ("a.vy", "λ😀".encode(), 6, 2, "😀"),
+    ("a.vy", b"\x00\x90", 2, 2, None),
+    ("a.jelly", "Ḥ\n€".encode(), 3, 3, None),
+    ("a.abe", "ǝ€".encode(), 2, 2, None),
+    ("a.own", "αβ".encode(), 2, 2, None),
+]
+
+
+@pytest.mark.parametrize(("name", "content", "size", "chars", "hint"), SIZES)
+def test_size(bench, name, content, size, chars, hint):
+    bench.write(
+        {
+            name: content,
+            "golf.toml": '[languages.own]\nextensions=[".own"]\ncode_page="g"\n[code_pages]\ng="αβ"',
+        }
+    )
+    item = bench.golf("size", name, "--json").entries[name]
+    assert (item["bytes"], item["chars"]) == (size, chars)
+    assert hint in item["hints"][0] if hint else not item["hints"]
+
+
+@pytest.mark.parametrize("name", ["vyxal", "jelly", "05ab1e"])
+def test_a_code_page_has_256_characters(name):
+    assert len({*SHIPPED[name].code_page}) == len(SHIPPED[name].code_page) == 256

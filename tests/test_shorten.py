@@ -1,0 +1,136 @@
+import signal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import RIGHT, needs, until
+
+from golfbench.improve.audit import fewest
+
+DRAFT = '''\
+def double(number: int) -> int:
+    """Twice the number."""
+    if number < 0:
+        raise ValueError("negative")
+    return number * 2
+
+
+print(double(int(input())))
+'''
+
+
+def shorten(bench, challenge, source, *flags, name="a.py", seconds=4):
+    bench.write({name: source})
+    done = bench.golf("shorten", challenge, name, "--seconds", seconds, "-o", f"out-{name}", *flags)
+    assert done.status == 0, done
+    assert bench.read(name) == source
+    return done, (bench.root / f"out-{name}").read_bytes()
+
+
+def test_a_draft_shrinks_and_is_checked_on_fresh_cases(double):
+    done, result = shorten(double, "double", DRAFT, seconds=10)
+    assert len(result) <= len(RIGHT) + 5
+    assert double.verdicts("double", {"b.py": result}, "--seed", "7") == {"b.py": "pass"}
+    assert "fresh ones that the search never saw" in done.out
+
+
+def test_safe_keeps_what_no_test_needs(double):
+    result = shorten(double, "double", DRAFT, "--safe")[1]
+    assert b"negative" in result
+    assert len(result) < len(DRAFT) / 1.5
+
+
+def test_nothing_longer_is_returned(double):
+    done, result = shorten(double, "double", RIGHT, "--pack", seconds=1)
+    assert (result, "Nothing shorter" in done.out) == (RIGHT.encode(), True)
+    assert double.golf("shorten", "double", "a.py", "-o", "./a.py").refuses("never changed")
+    double.write({"a.py": "print(7)"})
+    assert double.golf("shorten", "double", "a.py").status == 1
+
+
+def test_a_case_that_refutes_a_result_joins_the_search(bench):
+    bench.add_cases("c", [("5", "5"), ("6", "6"), ("7", "0")])
+    done, result = shorten(bench, "c", "print(int(input())%7)  # why", "--json")
+    assert bench.verdicts("c", {"b.py": result}) == {"b.py": "pass"}
+    assert (done.json["evidence"]["refutations"], done.json["evidence"]["is_weak"]) == (1, True)
+
+
+def test_a_changed_constant_is_marked(bench):
+    bench.add_cases("c", [(text, text) for text in ("abc", "defg", "hi")])
+    source = "import os;os.write(1,os.read(0,54321))"
+    done, _ = shorten(bench, "c", source, seconds=6)
+    assert "⚠ changed constant: 54321" in done.out
+    assert "weaker" in done.out
+
+
+@pytest.mark.parametrize(("unit", "start"), [("bytes", b"#coding:L1"), ("chars", b"exec(bytes(")])
+def test_packing_serves_the_unit_of_the_score(bench, unit, start):
+    text = " ".join(
+        f"the {a} {b} hole" for a in ("long", "short", "last", "first") for b in ("green", "sandy", "wet") * 2
+    )
+    bench.add_cases("c", [(None, text)], f'score = "{unit}"\ninput = "none"')
+    result = shorten(bench, "c", f"print({text!r})", "--pack", "--safe", seconds=2)[1]
+    assert result.startswith(start)
+    assert bench.verdicts("c", {"b.py": result}) == {"b.py": "pass"}
+
+
+@needs("perl")
+def test_another_language_gets_token_edits(double):
+    assert len(shorten(double, "double", "print ( 2 * <> ) ;\n", name="a.pl")[1]) <= 12
+
+
+def test_an_interrupt_keeps_the_proven_result(bench):
+    bench.add_cases("c", [("3", "6"), ("4", "8"), ("5", "10")])
+    bench.write({"a.py": "import time\nstart=time.time()\ntime.sleep(.2)\n" + DRAFT})
+    process, printed = bench.start("shorten", "c", "a.py", "--seconds", "600", "-o", "out.py")
+    size = len(bench.read("a.py"))
+    until(
+        lambda: (
+            process.poll() is not None
+            or ("proven" in printed() and f"{size} proven" not in printed().splitlines()[-1])
+        )
+    )
+    process.send_signal(signal.SIGINT)
+    assert process.wait(30) == 0
+    assert len(bench.read("out.py")) < size
+
+
+GRADE = """\
+def solve(text):
+    n = int(text)
+    if n > 100:
+        return "never"
+    return "high" if n >= 50 else "low"
+
+
+def validate(text):
+    if int(text) < -5:
+        raise ValueError("too small")
+"""
+
+
+def test_audit_finds_gaps_and_closes_them(bench):
+    inputs = "from hypothesis import strategies as st\ninputs = st.sampled_from(range(45, 55)).map(str)"
+    bench.write(
+        {"reference/c/solve.py": GRADE, "reference/c/inputs.py": inputs, "reference/c/cases/a.in": "1"}
+    )
+    done = bench.golf("audit", "c", "--save")
+    assert "solve.py:3: if n [->-]{+>=+} 100:" in done.out
+    assert 'No case reaches 1 line:\n  reference/c/solve.py:4: return "never"' in done.out
+    assert "solve.py:9" not in done.out
+    assert sorted(path.read_text() for path in bench.root.glob("reference/c/cases/audit-*.in")) == [
+        "49\n",
+        "50\n",
+        "51\n",
+    ]
+    after = bench.golf("audit", "c", "--json").json
+    assert all(mutant["shared"] >= mutant["generated"] for mutant in after["mutants"])
+    assert after["missing"] == []
+
+
+@given(st.lists(st.sets(st.integers(0, 5), min_size=1), max_size=8))
+def test_the_fewest_cases_are_chosen(needs):
+    subsets = [{index for index in range(6) if bits >> index & 1} for bits in range(64)]
+    chosen = {*fewest(needs)}
+    assert all(chosen & need for need in needs)
+    assert len(chosen) == min(len(subset) for subset in subsets if all(subset & need for need in needs))

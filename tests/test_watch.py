@@ -1,0 +1,68 @@
+import signal
+
+import pytest
+from support import RIGHT, SOLVE, until
+
+FILE = "solutions/double/a.py"
+
+
+@pytest.fixture
+def watching(double):
+    """Starts a watch, and gives a function that saves a file by rename and waits for some text."""
+    double.add_entries("double", {"a.py": RIGHT + "#####", "rival.py": RIGHT + "#"})
+    started = []
+
+    def watch(*arguments):
+        process, printed = double.start("watch", *arguments)
+        started.append((process, printed))
+        until(lambda: "this file's best" in printed())
+
+        def save(source, awaited, name=FILE):
+            start = len(printed())
+            double.write({"draft": source})
+            (double.root / "draft").replace(double.root / name)
+            until(lambda: awaited in printed()[start:])
+            return printed()[start:]
+
+        return save
+
+    yield watch
+    for process, printed in started:
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 0
+        assert "Traceback" not in printed(), printed()
+    assert not [*double.temporary.iterdir()]
+
+
+def test_it_survives_mistakes_and_keeps_each_record(double, watching):
+    save = watching(FILE)
+    assert "21 bytes (-5), 1 ahead of the best (rival.py" in save(RIGHT, "kept: 21 bytes")
+    assert "error" in save("print(", "SyntaxError")
+    save("while 1:0", "9 bytes")
+    assert "timeout" not in save("import sys;sys.exit('n is 3')", "n is 3")
+    assert "kept" not in save(RIGHT + "##", "pass: 21 cases").split("pass:")[1]
+    save("def solve(:", "SyntaxError", "reference/double/solve.py")
+    save(SOLVE + "\n", "pass: 21 cases", "reference/double/solve.py")
+    assert [line.split()[0] for line in double.golf("versions", FILE).out.splitlines()[3:]] == ["21", "26"]
+
+
+def test_restoring_loses_nothing(double, watching):
+    save = watching(FILE)
+    save("print(7)", "wrong")
+    assert double.golf("versions", FILE, "--restore").status == 0
+    assert double.read(FILE) == RIGHT + "#####"
+    assert double.golf("versions", FILE, "--restore", "8").status == 0
+    assert double.read(FILE) == "print(7)"
+    assert double.golf("versions", FILE, "--restore", "99").refuses("99")
+
+
+def test_a_record_is_kept_even_if_the_next_save_overtakes_it(double, watching):
+    double.write({"reference/double/challenge.toml": "cases = 300"})
+    save = watching(FILE)
+    save(RIGHT, "21 bytes")
+    save("print(7)", "kept: 21 bytes")
+    assert RIGHT in double.golf("versions").out
+
+
+def test_a_challenge_is_watched_with_its_new_files(watching):
+    assert "pass: 21 cases" in watching("double")(RIGHT, "kept: 21 bytes", "solutions/double/new.py")
