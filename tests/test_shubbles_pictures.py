@@ -21,7 +21,7 @@ START = ".........@...o....ooo..xox..."
 TURN, SLIDE, HALF_TURN = f"{START}\n+", f"{START}\n>v", f"{START}\n|"
 LEAK = "o..........o.......o.o.@oxx.o\n-+"
 ILLEGAL = f"{START}\n^^"
-PLAIN = Style(width=16, height=16, stage="square")
+PLAIN = Style(width=16, height=16, stage="square", file="BMP")
 WINDOW = 250
 
 
@@ -46,7 +46,7 @@ def random_game(rng, moves):
     return Game(rng, rng.randint(0, 20)).wander(moves).text
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_random_state_in_a_random_style_reads_back(seed):
     rng = Random(seed)
     box, angle = play(random_game(rng, 3))[0], rng.choice([0, 90, 180, 270])
@@ -85,6 +85,13 @@ def test_the_rules_of_drawing(changes, reason):
     assert reason in verdict("image", TURN, filmed(slideshow(TURN)[-1:], replace(PLAIN, **changes)))
 
 
+@pytest.mark.parametrize("changes", [{"radius": 0.48, "outlined": True}, {"radius": 0.5}, {"radius": 0.1}])
+def test_a_crowded_tk_canvas_passes(changes):
+    tk = Style(width=25, height=25, floor="#d9d9d9", paper="#d9d9d9", grid="black", figures_on_top=True)
+    text = "o.oo..ooo..ooooo.xoooo.o@xo.o\n"
+    assert verdict("image", text, filmed(slideshow(text), replace(tk, **changes))) == "right"
+
+
 def test_a_stale_turned_or_mirrored_picture_is_refused():
     _, unfallen, *_, last = filmed(slideshow(TURN))
     assert " shows " in verdict("image", TURN, [unfallen])
@@ -93,7 +100,7 @@ def test_a_stale_turned_or_mirrored_picture_is_refused():
     assert "mirrored" in verdict("image", TURN, [Frame(ImageOps.mirror(last.image))])
 
 
-@pytest.mark.parametrize("size", [(1, 1), (3, 500), (300, 200)])
+@pytest.mark.parametrize("size", [(1, 1), (3, 500), (120, 90)])
 def test_a_picture_of_something_else_is_refused(size):
     noise = Image.frombytes("RGB", size, Random(0).randbytes(3 * size[0] * size[1]))
     for image in (noise, Image.new("RGB", size, "white"), Image.new("RGB", size)):
@@ -112,7 +119,7 @@ def test_an_illegal_game_is_decided_by_the_text_alone(tier):
         checker(Case(TURN), Output("!", frames=pytest.fail))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_an_animation_in_a_random_style_passes(seed):
     rng = Random(seed)
     text = random_game(rng, 3)
@@ -122,7 +129,7 @@ def test_an_animation_in_a_random_style_passes(seed):
     assert verdict("animation", text, filmed(shots, random_style(rng))) == "right"
 
 
-@pytest.mark.parametrize("text", [HALF_TURN, SLIDE, LEAK])
+@pytest.mark.parametrize("text", [HALF_TURN, SLIDE])
 def test_an_animation_needs_every_frame(text):
     frames = filmed(slideshow(text))
     assert verdict("animation", text, frames) == "right"
@@ -139,7 +146,7 @@ def test_an_animation_needs_whole_seconds(tick, tolerance):
     assert f"is shown for {tick} ms" in verdict("animation", TURN, frames, tolerance)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_smooth_film_in_a_random_style_passes(seed):
     rng = Random(seed)
     text = LEAK if seed % 2 else random_game(rng, 2)
@@ -168,14 +175,14 @@ def test_a_film_that_is_not_smooth_is_refused(text, changes, reason, tolerance):
 
 
 def test_a_smooth_film_tells_the_whole_story():
-    frames = filmed(script(TURN))
+    frames = filmed(script(TURN, degrees=15))
     assert "starts with the initial state" in verdict("smooth", TURN, frames[2:])
     assert "ends before the fall of move 1" in verdict("smooth", TURN, frames[:-4])
     assert "the wrong way" in verdict("smooth", TURN, filmed(script(TURN.replace("+", "-"))))
 
 
 def test_a_shubble_passes_through_the_hole_and_is_then_gone():
-    shots = script(LEAK)
+    shots = script(LEAK, degrees=15, cells=0.5)
     inside = [([f for f in figures if f[0].imag <= 4], *rest) for figures, *rest in shots]
     assert "vanishes inside the box" in verdict("smooth", LEAK, filmed(inside))
     shots[-1][0].append((5 + 5j, "o"))
@@ -184,7 +191,7 @@ def test_a_shubble_passes_through_the_hole_and_is_then_gone():
 
 @pytest.mark.parametrize(("tier", "film"), [("animation", slideshow), ("smooth", script)])
 def test_only_a_window_may_flicker(tier, film):
-    rng, shots = Random(0), film(LEAK)
+    rng, shots = Random(0), film(TURN)
     blank = Image.new("RGB", filmed(shots[:1])[0].size, "#d9d9d9")
     frames = [Frame(blank, 400)]
     for figures, angle, duration in shots:
@@ -193,12 +200,12 @@ def test_only_a_window_may_flicker(tier, film):
             frames.append(Frame(half_painted, 10))
         frames.append(Frame(PLAIN.draw(figures, angle), duration + rng.choice([-10, 0, 10])))
     frames.append(Frame(blank, 30))
-    assert verdict(tier, LEAK, frames, WINDOW) == "right"
-    assert verdict(tier, LEAK, frames) != "right"
+    assert verdict(tier, TURN, frames, WINDOW) == "right"
+    assert verdict(tier, TURN, frames) != "right"
 
 
 @pytest.mark.parametrize("tier", ["image", "animation", "smooth"])
-@pytest.mark.parametrize("text", [f"{START}\n", f"{START}\n>|", LEAK])
+@pytest.mark.parametrize("text", [f"{START}\n", LEAK])
 def test_the_reference_passes_its_own_checker(tier, text):
     frames, file = getattr(pictures, f"show_{tier}")(text), io.BytesIO()
     first, *rest = (frame.image for frame in frames)

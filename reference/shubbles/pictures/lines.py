@@ -135,7 +135,7 @@ class Wall:
         # Capped at the wall's own shade, a wide grey wall outweighs a thin black grid.
         self.shade = median(darkness[self.bare if self.bare.any() else slice(None), 1].max(1))
         darkness[..., 1:] = np.maximum(darkness[..., 1:], 0)  # a creature may outshine grey paper
-        self.visible_wall = self.visible & (ACROSS < self.outer_reach(darkness))
+        self.visible_wall = self.visible & (self.outer_reach(darkness) > ACROSS)
         self.darkness: Floats = np.minimum(darkness, 1.2 * self.shade + 10) * self.visible_wall[..., None]
         lines = np.minimum(inside - grid.sections, 1.2 * self.shade + 10)
         self.grid_inks = np.maximum(lines[:, 2:-2].sum(1), 0)
@@ -252,7 +252,7 @@ class Wall:
         under = ((self.sides - samples[0]) * self.visible_wall[index, ..., None])[:, self.band].sum(1) @ mix
         others = (self.sides[0] - samples[1:])[:, :, self.band & self.band[::-1]].sum(2) @ mix
         # The stot is ink itself, and rounding may put a pixel more of it on any side.
-        rim = others.max(0) if self.marks[index] == STOT else median(others)
+        rim = others.max(0) if self.marks[index] == STOT else others.min(0)
         heavier = wall - grid
         return bool(heavier > FAINTEST_WALL and (under > np.maximum(rim, grid) + 0.6 * heavier).all())
 

@@ -240,7 +240,7 @@ def read(image: Image.Image, expected: Sequence[Scene] = (), known: Iterable[Pos
     for pose in chain(likely_poses(image), *(poses_round_creatures(image, scene) for scene in expected)):
         view = facing_the_hole(View(image, pose).fitted(upright=True).fitted(upright=True), expected)
         # A crowded box has few lines to go by, so that a wrong pose can seem flawless too.
-        if not view.flaw and (len(view.grid.shown) > 8 or view.shows(expected)):
+        if not view.flaw and (view.shows(expected) or (len(view.grid.shown) > 8 and miscount(view) < 2)):
             return view
         views.append(view)
     if not views:
@@ -248,7 +248,12 @@ def read(image: Image.Image, expected: Sequence[Scene] = (), known: Iterable[Pos
     return min(views, key=oddness)
 
 
-def oddness(view: View) -> int:
+def miscount(view: View) -> int:
+    """How far the box is from having one stot and two smoles, in whichever colour."""
     marks = list(view.box.values())
-    miscounted = abs(marks.count(STOT) - 1) + min(abs(marks.count(mark) - 2) for mark in (SMOLE, SHUBBLE))
-    return view.misfit + 3 * (marks.count(UNKNOWN) + miscounted) - len(view.grid.shown) // 4
+    smoles = min(abs(marks.count(mark) - 2) for mark in (SMOLE, SHUBBLE))
+    return abs(marks.count(STOT) - 1) + smoles + marks.count(UNKNOWN)
+
+
+def oddness(view: View) -> int:
+    return view.misfit + 3 * miscount(view) - len(view.grid.shown) // 4
