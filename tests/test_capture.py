@@ -49,7 +49,7 @@ def test_a_bad_picture_gets_a_verdict_with_the_cause(film):
         "os.symlink(__file__,'a.png')": ("wrong", "link"),
         "new('1',(9000,9000)).save('a.png')": ("limit", "pixels"),
         "new('1',(20000,20000)).save('a.png')": ("limit", "pixels"),
-        "a.save(f:=io.BytesIO(),'gif');g=f.getvalue();i=g.index(b',\\0');open('a','wb').write(g[:i]+g[i:-1]*6000+b';')": (
+        "a.save(f:=io.BytesIO(),'gif');g=f.getvalue();i=g.index(b',\\0');io.open('a','wb').write(g[:i]+g[i:-1]*6000+b';')": (
             "limit",
             "frames",
         ),

@@ -36,6 +36,7 @@ def test_a_challenge_may_have_only_inputs(bench):
     bench.add_entries("c", {"a.py": RIGHT, "b.py": OVER_99})
     done = bench.golf("compare", "solutions/c/a.py", "solutions/c/b.py", "--json", "--cases", "20")
     assert done.json["disagreement"]["input"] == "100"
+    assert bench.golf("run").refuses("1.in has no output")
 
 
 @needs("git")

@@ -34,7 +34,7 @@ def read_answer(
         raise GolfError(f"{where} has no header, such as `# Python, 42 bytes`")
     if not blocks:
         raise GolfError(f"{where} has no code block after its header")
-    named, claimed = _halves(post.heading[:1000])
+    named, claimed = (post.heading, "") if languages.called(post.heading) else _halves(post.heading[:1000])
     try:
         language = (
             languages.named(overrides["language"]) if "language" in overrides else _language(named, languages)

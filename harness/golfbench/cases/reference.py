@@ -90,9 +90,8 @@ class Reference:
         return "validate() returns False" if verdict is False else None
 
     def expected_for(self, given: Any, where: str = "") -> Any:
-        """The reference's output; None where a checker decides without one, or there is no challenge."""
-        is_optional = self.solver is None and (self.has_checker or not self.challenge.name)
-        return None if is_optional else self.solve(given, where)
+        """The reference's output; None where there is no `solve`."""
+        return self.solver and self.solve(given, where)
 
     def call(self, hook: str, *arguments: Any) -> Any:
         function = self.code.require(hook)

@@ -24,6 +24,11 @@ class Line(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
 
 
+def unanswered(reference: Reference) -> str | None:
+    """The first case whose file gives no output."""
+    return next((where for where, line in _stored(reference) if line.output is UNSET), None)
+
+
 def case_text(path: Path) -> str:
     return read_text(path).removesuffix("\n")
 

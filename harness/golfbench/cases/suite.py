@@ -7,7 +7,9 @@ from golfbench.authoring import Case
 from golfbench.cache import Cache
 from golfbench.cases.generator import generate, input_hooks
 from golfbench.cases.reference import Reference
-from golfbench.cases.shared import shared_cases
+from golfbench.cases.shared import shared_cases, unanswered
+from golfbench.errors import GolfError
+from golfbench.files import shown
 from golfbench.stop import Stop
 from golfbench.workspace.challenge import Challenge, Terms
 
@@ -42,6 +44,20 @@ class Suite:
         if terms is None or "*" in terms.shared:
             return self._shared
         return [case for case in self._shared if any(fnmatchcase(case.name, glob) for glob in terms.shared)]
+
+    def require_outputs(self, terms: Terms, count: int) -> None:
+        """Raise GolfError unless there are cases, and something can tell a right output for each."""
+        reference, folder = self.reference, shown(self.challenge.folder)
+        shared, is_generating = self.shared(terms), bool(count and self.hooks(terms))
+        if not shared and not is_generating:
+            advice = "add some to cases/, or an inputs.py" if count else "raise --cases"
+            raise GolfError(f"{folder} has no cases to judge by; {advice}")
+        if reference.solver or reference.checks(terms) or terms.show:
+            return
+        if any(case.expected is None for case in shared) and (where := unanswered(reference)):
+            raise GolfError(f"{where} has no output, and there is no solve.py to give one")
+        if is_generating:
+            raise GolfError(f"{folder} generates inputs, but has no solve.py or check.py to judge them by")
 
     def hooks(self, terms: Terms) -> tuple[str, ...]:
         return input_hooks(self.reference, terms.inputs)

@@ -40,6 +40,7 @@ def fuzz(
         if passed[entry.path] and time.monotonic() > deadline:
             return None
         suite = judge.suite(entry.challenge)
+        suite.require_outputs(entry.terms, 1)
         cases = suite.generated(entry.terms, judge.options.count_for(entry), seed, keep=False)
         return Finding(Result(entry, _hear(judge, entry, cases)), seed)
 

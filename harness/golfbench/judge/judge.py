@@ -13,10 +13,8 @@ import msgspec
 from golfbench.authoring import Case
 from golfbench.cache import Cache
 from golfbench.cases.suite import Suite
-from golfbench.errors import GolfError
 from golfbench.execute.sandbox import Sandbox
 from golfbench.execute.toolchain import Toolchain, find_toolchain
-from golfbench.files import shown
 from golfbench.judge.outcome import Failure, Outcome, Result, Verdict
 from golfbench.judge.workers import Workers
 from golfbench.text import decoded, valid
@@ -152,11 +150,7 @@ class Judge:
 
         suite, terms, options = self.suite(entry.challenge), entry.terms, self.options
         shared, count = suite.shared(terms), options.count_for(entry)
-        if not shared and not (count and suite.hooks(terms)):
-            advice = "add some to cases/, or an inputs.py" if count else "raise --cases"
-            raise GolfError(
-                f"{shown(entry.challenge.folder)} has no cases to judge {entry.name} by; {advice}"
-            )
+        suite.require_outputs(terms, count)
 
         def generated() -> list[Case]:
             return suite.generated(terms, count, options.seed or 0)
