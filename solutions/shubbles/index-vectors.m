@@ -1,0 +1,1 @@
+b(99)=g=e=7;b(P=setxor(42:76,+'018>EF'))=fgetl(0);for c=fgetl(0)k=find(c=='v<^>-|+');d=mod(7^k*g^(k>4)+8,50)-8;p=find(b==64);if k>4g=d;for j=P q=P(b(P)>64&b(P+g)==46);b(q+g)=b(q);b([q 82])=46;end;b(82)=0;elseif b(p-g)<65&b(p+d)==46b(p+[0 d])='.@';else e=0;end end;fwrite(1,merge(e*sum(b>111)>7,b(P),33));
