@@ -115,7 +115,7 @@ def test_audit_finds_gaps_and_closes_them(bench):
         {"reference/c/solve.py": GRADE, "reference/c/inputs.py": inputs, "reference/c/cases/a.in": "1"}
     )
     done = bench.golf("audit", "c", "--save")
-    assert "solve.py:3: if n [->-]{+>=+} 100:" in done.out
+    assert "solve.py:3: if n >{+=+} 100:" in done.out
     assert 'No case reaches 1 line:\n  reference/c/solve.py:4: return "never"' in done.out
     assert "solve.py:9" not in done.out
     assert sorted(path.read_text() for path in bench.root.glob("reference/c/cases/audit-*.in")) == [

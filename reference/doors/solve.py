@@ -28,42 +28,38 @@ def solve(text: str) -> str:
 
 
 def doors(room: Room) -> list[Door]:
-    """The door of each hinge."""
-    return [door_of(room, hinge) for hinge in room if room[hinge] == "X"]
+    """Each diagonal of matching slant that starts next to a hinge."""
+    hinges = [cell for cell in room if room[cell] == "X"]
+    diagonals = [Door(hinge, way, run(room, hinge, way, SLANTS[way])) for hinge in hinges for way in SLANTS]
+    return [door for door in diagonals if door.length]
 
 
-def door_of(room: Room, hinge: Cell) -> Door:
-    """The one diagonal of matching slant that starts next to the hinge."""
-    found = [Door(hinge, way, n) for way, slant in SLANTS.items() if (n := run(room, hinge, way, slant))]
-    require(len(found) == 1, hinge, "must have exactly one door")
-    return found[0]
-
-
-def doorway(room: Room, door: Door) -> complex:
-    """The one direction with as many spaces as the door is long, and then a wall."""
+def doorways(room: Room, door: Door) -> list[complex]:
+    """The directions with as many spaces as the door is long, and then a wall."""
     hinge, _, n = door
-    found = [
+    return [
         way
         for way in DIRECTIONS
         if run(room, hinge, way, " ") == n and room.get(hinge + (n + 1) * way) in WALLS
     ]
-    require(len(found) == 1, hinge, "must have exactly one doorway")
-    return found[0]
+
+
+def swing(door: Door, doorway: complex) -> complex:
+    """The quarter turn that leads the short way from the doorway to the door."""
+    return CLOCKWISE if (door.diagonal / doorway).imag > 0 else ANTICLOCKWISE
+
+
+def walls_met(room: Room, door: Door, doorway: complex) -> list[complex]:
+    """The directions with a wall next to the hinge, in the order in which the door swings to them."""
+    ways = [doorway * swing(door, doorway) ** quarters for quarters in (1, 2, 3)]
+    return [way for way in ways if room.get(door.hinge + way) in WALLS]
 
 
 def stop(room: Room, door: Door) -> Cell:
-    """The cell beside the first wall that the door meets as it swings on."""
-    hinge, diagonal, n = door
-    closed = doorway(room, door)
-    turn = CLOCKWISE if (diagonal / closed).imag > 0 else ANTICLOCKWISE
-    walls = [closed * turn**quarters for quarters in (1, 2, 3)]
-    walls = [way for way in walls if room.get(hinge + way) in WALLS]
-    require(bool(walls), hinge, "has no wall for its door to hit")
-    wall = walls[0]
-    is_wide_open = (diagonal / closed).real < 0
-    require(not (is_wide_open and wall == closed * turn), hinge, "has a wall between doorway and door")
-    require(run(room, hinge, wall, *WALLS) >= n, hinge, "has a stopping wall shorter than its door")
-    return hinge + n * wall + wall / turn
+    """The cell beside the first wall that the door meets, on the side from which it comes."""
+    [doorway] = doorways(room, door)
+    wall = walls_met(room, door, doorway)[0]
+    return door.hinge + door.length * wall + wall / swing(door, doorway)
 
 
 def run(room: Room, start: Cell, way: complex, *marks: str) -> int:
@@ -95,15 +91,27 @@ def validate(text: str) -> None:
         raise ValueError("a room holds only walls, spaces, hinges and doors, and at least one hinge")
     room = parse(text)
     hung = doors(room)
+    for hinge in (cell for cell in room if room[cell] == "X"):
+        require(sum(door.hinge == hinge for door in hung) == 1, hinge, "must have exactly one door")
     leaves = [hinge + step * diagonal for hinge, diagonal, n in hung for step in range(1, n + 1)]
     if not len(leaves) == len(set(leaves)) == text.count("/") + text.count("\\"):
         raise ValueError("each door cell must belong to exactly one hinge")
     taken: set[Cell] = set()
     for door in hung:
-        require(2 <= door.length <= LONGEST_DOOR, door.hinge, f"needs a door of 2 to {LONGEST_DOOR} cells")
-        closed = doorway(room, door)
-        taken |= {door.hinge + step * closed for step in range(1, door.length + 1)}
+        validate_door(room, door)
+        taken |= {door.hinge + step * doorways(room, door)[0] for step in range(1, door.length + 1)}
     for door in hung:
         cell = stop(room, door)
         require(room.get(cell) == " " and cell not in taken, door.hinge, "has no free space for its stop")
         taken.add(cell)
+
+
+def validate_door(room: Room, door: Door) -> None:
+    hinge, diagonal, n = door
+    require(2 <= n <= LONGEST_DOOR, hinge, f"needs a door of 2 to {LONGEST_DOOR} cells")
+    require(len(doorways(room, door)) == 1, hinge, "must have exactly one doorway")
+    [doorway] = doorways(room, door)
+    require(bool(walls := walls_met(room, door, doorway)), hinge, "has no wall for its door to hit")
+    is_past_the_wall = (diagonal / doorway).real < 0 and walls[0] == doorway * swing(door, doorway)
+    require(not is_past_the_wall, hinge, "has a wall between doorway and door")
+    require(run(room, hinge, walls[0], *WALLS) >= n, hinge, "has a stopping wall shorter than its door")

@@ -4,10 +4,10 @@ Cell = complex  # column + row * 1j in the standard orientation, so that a turn 
 Box = dict[Cell, str]
 
 SHAPE = (
-    "###### ",
+    "######",
     " ######",
-    " ##### ",
-    "###### ",
+    " #####",
+    "######",
     " ######",
 )
 CELLS = [x + y * 1j for y, row in enumerate(SHAPE) for x, mark in enumerate(row) if mark == "#"]
