@@ -183,7 +183,7 @@ class Wall:
 
     @cached_property
     def norms(self) -> dict[bool, tuple[Floats, Floats]]:
-        """The ink of the wall and of the grid, by whether they part columns. Oblong cells make that matter."""
+        """The ink of wall and grid, by whether they part columns. Oblong cells make that matter."""
         norms = {}
         for columns in (False, True):
             walls = self.ink[self.bare & ((OUTLINE_WAYS.real != 0) == columns), 1]

@@ -239,13 +239,14 @@ def read(image: Image.Image, expected: Sequence[Scene] = (), known: Iterable[Pos
     views = []
     for pose in chain(likely_poses(image), *(poses_round_creatures(image, scene) for scene in expected)):
         view = facing_the_hole(View(image, pose).fitted(upright=True).fitted(upright=True), expected)
-        # A crowded box has few lines to go by, so that a wrong pose can seem flawless too.
-        if not view.flaw and (view.shows(expected) or (len(view.grid.shown) > 8 and miscount(view) < 2)):
+        # In a crowd or on graph paper, a wrong pose can seem flawless too.
+        convincing = view.shows(expected) if expected else len(view.grid.shown) > 8 and not miscount(view)
+        if convincing and not view.flaw:
             return view
         views.append(view)
     if not views:
         return View(image, Pose(complex(*image.size) / 2, SMALLEST_CELL, SMALLEST_CELL * 1j))
-    return min(views, key=oddness)
+    return min(views, key=lambda view: oddness(view, expected))
 
 
 def miscount(view: View) -> int:
@@ -255,5 +256,7 @@ def miscount(view: View) -> int:
     return abs(marks.count(STOT) - 1) + smoles + marks.count(UNKNOWN)
 
 
-def oddness(view: View) -> int:
-    return view.misfit + 3 * miscount(view) - len(view.grid.shown) // 4
+def oddness(view: View, expected: Sequence[Scene]) -> int:
+    """Low for the reading that best explains a picture which is not the expected one."""
+    unexpected = min((sum(view.box[c] != scene.box[c] for c in CELLS) for scene in expected), default=0)
+    return view.misfit + 3 * miscount(view) + min(unexpected, 8) // 2 - len(view.grid.shown) // 4
