@@ -30,7 +30,7 @@ def packed(source: str, by: Literal["bytes", "chars"], keep: frozenset[str], sec
         source = _with_named_entry(source, keep)
     if by == "chars":
         return sorted(_paired(source), key=lambda file: len(file.decode()))[:1]
-    files = [_deflated(source, 15)]
+    files = [deflated(source, 15)]
     if program := Program.of(source, keep):
         files += _searched(_loosened(program, deadline - seconds * 0.8), deadline)
     return sorted(dict.fromkeys(files), key=len)
@@ -61,7 +61,7 @@ def _quoted(text: str) -> str:
     return min((quote + escaped(text, quote) + quote for quote in QUOTES), key=len)
 
 
-def _deflated(source: str, iterations: int) -> bytes:
+def deflated(source: str, iterations: int) -> bytes:
     data = source.encode()
     streams = (zopfli.zlib.compress(data, numiterations=iterations)[2:-4], zlib.compress(data, 9, -15))
     return min((_wrapped(stream) for stream in streams), key=len)
@@ -128,7 +128,7 @@ def _searched(program: Program, deadline: float) -> list[bytes]:
     files: set[bytes] = set()
 
     def real_size(text: str) -> int:
-        files.add(file := _deflated(text, 2))
+        files.add(file := deflated(text, 2))
         return len(file)
 
     names = min(
@@ -137,7 +137,7 @@ def _searched(program: Program, deadline: float) -> list[bytes]:
     for share, cost in ((0.2, _estimate), (0.3, _estimate), (0.9, real_size)):
         layout = min(layouts, key=lambda layout: cost(spelled(layout, names)))
         names = climb(layout, names, cost, (now := time.monotonic()) + (deadline - now) * share)
-    files.add(_deflated(spelled(layout, names), 30))
+    files.add(deflated(spelled(layout, names), 30))
     return sorted(files, key=lambda file: (len(file), file))[:_KEPT]
 
 
