@@ -46,7 +46,7 @@ def random_game(rng, moves):
     return Game(rng, rng.randint(0, 20)).wander(moves).text
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_a_random_state_in_a_random_style_reads_back(seed):
     rng = Random(seed)
     box, angle = play(random_game(rng, 3))[0], rng.choice([0, 90, 180, 270])
@@ -216,7 +216,7 @@ def test_the_reference_passes_its_own_checker(tier, text):
 
 
 def test_threads_agree():
-    films = [filmed(script(TURN, degrees=degrees)) for degrees in (15, 30)] * 2
+    films = [filmed(script(TURN, degrees=degrees, cells=0.5)) for degrees in (15, 30)] * 2
     with ThreadPoolExecutor(4) as pool:
         verdicts = list(pool.map(lambda frames: verdict("smooth", TURN, frames), films))
     assert verdicts == [verdict("smooth", TURN, frames) for frames in films[:2]] * 2

@@ -240,8 +240,8 @@ def read(image: Image.Image, expected: Sequence[Scene] = (), known: Iterable[Pos
     for pose in chain(likely_poses(image), *(poses_round_creatures(image, scene) for scene in expected)):
         view = facing_the_hole(View(image, pose).fitted(upright=True).fitted(upright=True), expected)
         # In a crowd or on graph paper, a wrong pose can seem flawless too.
-        convincing = view.shows(expected) if expected else len(view.grid.shown) > 8 and not miscount(view)
-        if convincing and not view.flaw:
+        plausible = len(view.grid.shown) > 8 and miscount(view) < 2 and surprises(view, expected) < 2
+        if not view.flaw and (plausible or view.shows(expected)):
             return view
         views.append(view)
     if not views:
@@ -256,7 +256,12 @@ def miscount(view: View) -> int:
     return abs(marks.count(STOT) - 1) + smoles + marks.count(UNKNOWN)
 
 
+def surprises(view: View, expected: Sequence[Scene]) -> int:
+    return min((sum(view.box[cell] != scene.box[cell] for cell in CELLS) for scene in expected), default=0)
+
+
 def oddness(view: View, expected: Sequence[Scene]) -> int:
     """Low for the reading that best explains a picture which is not the expected one."""
-    unexpected = min((sum(view.box[c] != scene.box[c] for c in CELLS) for scene in expected), default=0)
-    return view.misfit + 3 * miscount(view) + min(unexpected, 8) // 2 - len(view.grid.shown) // 4
+    return (
+        view.misfit + 3 * miscount(view) + min(surprises(view, expected), 8) // 2 - len(view.grid.shown) // 4
+    )
