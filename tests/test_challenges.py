@@ -41,7 +41,7 @@ def test_generated_cases_alone_catch_every_near_miss(bench, name, seed):
         ("doors", "X  +\n|\\  \n  \\ ", "shorter than its door"),
         ("doors", "X  +\n|\\  \n|+\\ ", "no free space"),
         ("doors", "X  +\n|   \n|   ", "one door"),
-        ("shubbles", "x......................x...@.\n", "not at rest"),
+        ("shubbles", ".x.....................x...@.\n", "not at rest"),
         ("shubbles", "@......................x.....\n", "two smoles"),
         ("shubbles", "@......................xx....\n" + "+" * 21, "at most 20"),
     ],
