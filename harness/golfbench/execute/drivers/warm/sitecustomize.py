@@ -2,6 +2,7 @@
 
 import _signal  # type: ignore[import-not-found]
 import _socket
+import _weakref
 import atexit
 import gc
 import os
@@ -45,11 +46,21 @@ def preload() -> None:
             __import__(name)
 
 
+def has_finalizer(made: "list[object]") -> bool:
+    kinds = {*map(type, made)}
+    if any(issubclass(kind, type) for kind in kinds):  # an instance of a new class may be hidden from gc
+        kinds.update(item for item in made if isinstance(item, type))
+    if any(
+        hasattr(kind, "__del__") or kind in (_weakref.ProxyType, _weakref.CallableProxyType) for kind in kinds
+    ):
+        return True
+    references = tuple(kind for kind in kinds if issubclass(kind, _weakref.ref))
+    return bool(references) and any(item.__callback__ for item in made if isinstance(item, references))
+
+
 def end_quickly() -> None:
     """Skip the interpreter's shutdown, unless something that the entry made could still write in it."""
-    made = gc.get_objects()
-    kinds = {*map(type, made), *(item for item in made if isinstance(item, type))}
-    if "ctypes" in sys.modules or any(hasattr(k, "__del__") or "weakref" in str(k) for k in kinds):
+    if "ctypes" in sys.modules or has_finalizer(gc.get_objects()):
         gc.unfreeze()
         return
     try:
@@ -87,6 +98,7 @@ def serve() -> None:
     channel = _socket.socket(fileno=3)
     preload()
     atexit.register(end_quickly)  # registered first, so it runs last
+    has_finalizer([*memoryview(b"")])  # what is set up on first use is then set up once
     gc.collect()
     gc.freeze()
     channel.send(b"ready\n")
