@@ -21,7 +21,7 @@ from golfbench.text import decoded, one_line, printable, valid
 @click.command("shorten", cls=Command)
 @options.challenge
 @click.argument("file", type=options.FILE)
-@options.seconds(30, "How long to search. Proving the result takes a little more.")
+@options.seconds(30, "How long to search. Proving the last result comes on top.")
 @click.option("-o", "target", type=options.FILE, metavar="OUT", help="Write the best version here.")
 @click.option("--safe", is_flag=True, help="Only rewrites that keep the meaning.")
 @click.option("--pack", is_flag=True, help="Also try self-extracting forms.")

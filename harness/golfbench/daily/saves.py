@@ -9,7 +9,7 @@ import watchfiles
 
 from golfbench.errors import GolfError
 
-QUIET_MS = 15  # a save is over when nothing has happened for this long
+QUIET_MS = 10  # a save is over when nothing has happened for this long
 
 
 def saves(deep: Iterable[Path], flat: Iterable[Path]) -> Generator[set[Path]]:

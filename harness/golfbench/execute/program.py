@@ -129,7 +129,7 @@ class ColdProgram:
 class WarmProgram(ColdProgram):
     """A fork for each input. From the first case that a fork cannot stand in for, it runs cold."""
 
-    patience = 0.02
+    patience = 0.1
 
     def __init__(self, stage: Stage, *, send_files: bool) -> None:
         super().__init__(stage, send_files=send_files)

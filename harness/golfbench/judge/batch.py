@@ -36,9 +36,12 @@ class Batch:
 
     def run(self) -> "Batch":
         runner, helpers = self.contestant.runner(cold=self.cold), []
-        patient_until = time.monotonic() + runner.patience
+        patient_until = 0.0
 
         def ask_for_help(index: int) -> None:
+            nonlocal patient_until
+            if index < 2:  # the first case also pays for starting up, as a helper's would
+                patient_until = time.monotonic() + runner.patience
             while index + len(helpers) + 1 < self.passed and time.monotonic() >= patient_until:
                 if not (helper := self.workers.recruit(self._help, self._errors)):
                     return

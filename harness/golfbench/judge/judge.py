@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from golfbench.judge.contestant import Contestant
 
 XVFB = Language(id="<xvfb>", run=("Xvfb",), install="apt install xvfb")
+FIRST_LOOK = 3  # shared cases, after which a watcher hears something
 Interim = Callable[[Outcome], None]
 
 
@@ -95,7 +96,7 @@ class Judge:
         return self.workers.each(judge_and_let_go, entries, done)
 
     def judge(self, entry: Entry, interim: Interim | None = None) -> Result:
-        """Call it on a worker. `interim` hears of the shared cases, and of a failure before it is shrunk."""
+        """Call it on a worker. `interim` hears of the first cases, and of a failure before it is shrunk."""
         self.suite(entry.challenge).verify()
         if refusal := self.refusal(entry):
             return Result(entry, refusal)
@@ -152,18 +153,22 @@ class Judge:
         shared, count = suite.shared(terms), options.count_for(entry)
         suite.require_outputs(terms, count)
 
+        first = shared[:FIRST_LOOK] if interim else shared
+        rest = shared[len(first) :]
+
         def generated() -> list[Case]:
             return suite.generated(terms, count, options.seed or 0)
 
         def after_round(passed: int) -> None:
-            if interim and passed and passed == len(shared):
+            if interim and passed and passed == len(first):
                 interim(Outcome(Verdict.PASS, passed))
 
+        rounds = [lambda: first, *[lambda: rest] * bool(rest), generated]
         with self.contestant(entry) as contestant:
             if (broken := contestant.broken) and broken.cut:
                 failure = Failure(reason=broken.reason, stderr=valid(decoded(broken.stderr)))
                 return Outcome(Verdict(broken.cut), failure=failure)
-            hearing = Hearing(contestant, suite, [lambda: shared, generated], self.workers, cold=options.cold)
+            hearing = Hearing(contestant, suite, rounds, self.workers, cold=options.cold)
             if entry.near_miss:
                 return hearing.near_miss_outcome(hearing.first_miss())
             # Only a case of this very batch may go first: history must not change a verdict.

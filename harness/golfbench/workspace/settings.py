@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -90,9 +91,15 @@ def read_toml(path: Path) -> dict[str, Any]:
     if not path.exists():
         return {}
     try:
-        return tomllib.loads(read_text(path))
+        return _parsed(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise GolfError(f"{shown(path)}: not valid TOML: {error}") from None
+
+
+@lru_cache
+def _parsed(text: str) -> dict[str, Any]:
+    """Shared between callers, which must not change it. `golf watch` reads the same files at each save."""
+    return tomllib.loads(text)
 
 
 def convert(table: Any, kind: type[T], where: str) -> T:
