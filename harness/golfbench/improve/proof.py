@@ -1,6 +1,7 @@
 """What a shortened entry must pass before it is shown."""
 
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -13,7 +14,7 @@ from golfbench.judge.judge import Judge
 from golfbench.workspace.entries import Entry
 
 FRESH_CASES = 1000
-FRESH_SECONDS = 20  # for a slow entry the fresh batch shrinks to fit, but never below the usual count
+FRESH_SECONDS = 10  # for a slow entry the fresh batch shrinks to fit, but never below the usual count
 COLD_CASES = 30
 HELD_BACK = 3  # without a generator, one case in this many
 
@@ -39,14 +40,15 @@ class Proof:
         )
         hidden = {*map(id, self.held_back)}
         self.open = [case for case in (*self.shared, *self.generated) if id(case) not in hidden]
-        self.seconds_a_case = 0.0
+        self._started = 0.0
         self.refuting: list[Case] = []
 
     @cached_property
     def unseen(self) -> list[Case]:
         if not self.has_generator:
             return [*self.held_back]
-        affordable = int(FRESH_SECONDS * self.judge.workers.count / max(self.seconds_a_case, 1e-6))
+        # It is first needed when the open cases have just passed, which shows the pace.
+        affordable = int(FRESH_SECONDS * len(self.open) / (time.monotonic() - self._started))
         count = max(self.usual, min(FRESH_CASES, affordable))
         known = {repr(case.input) for case in self.open}
         fresh = self.suite.fresh(self.entry.terms, count, 1 + secrets.randbelow(10**9))
@@ -69,7 +71,7 @@ class Proof:
                     (lambda: self.unseen, not is_warm),
                     *[(self._cold, True)] * is_warm,
                 ]
-                self._is_all_cold = not is_warm
+                self._is_all_cold, self._started = not is_warm, time.monotonic()
                 batches = (
                     Batch(contestant, cases(), self.judge.workers, cold=cold) for cases, cold in rounds
                 )

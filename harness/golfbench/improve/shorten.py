@@ -62,7 +62,6 @@ class Shortener:
         started, proof = time.monotonic(), Proof(self.judge, self.entry)
         with trials_of(self.judge, self.entry) as trials:
             screen = Screen(trials, proof.open)
-            proof.seconds_a_case = screen.slowest / 2
             search = Search(self.best.before, screen, self._edits, lambda text: self._length(encoded(text)))
 
             def tick(doing: str = "") -> None:
