@@ -26,7 +26,12 @@ def solve(text):
             sys.stdin = stdin
     return output.getvalue()
 """
-INPUTS = "from generators import GENERATORS\ndef generate(rng): return GENERATORS[{name!r}](rng).removesuffix('\\n')"
+INPUTS = """
+from generators import GENERATORS
+
+def generate(rng):
+    return GENERATORS[{name!r}](rng).removesuffix("\\n")
+"""
 
 
 def measure(bench: Bench) -> Iterator[str]:

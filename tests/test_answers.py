@@ -3,9 +3,9 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import RIGHT, needs
 
 from golfbench.answers.hexdump import from_hexdump, hexdump
+from support import RIGHT, needs
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import pytest
 from PIL import Image
+
 from support import needs
 
 CHECK = """
@@ -16,6 +17,8 @@ def check(case, output):
 """
 FRAMES = "from PIL.Image import*;import sys,io,os;a,b=[new('RGB',(20,20),c)for c in('red','blue')];"
 SAVE = FRAMES + "a.save({},'gif',save_all=1,append_images=[b],duration=1000)"
+MANY_FRAMES = "a.save(f:=io.BytesIO(),'gif');g=f.getvalue();i=g.index(b',\\0');"
+MANY_FRAMES += "io.open('a','wb').write(g[:i]+g[i:-1]*6000+b';')"
 WINDOW = (
     "from tkinter import*;w=Tk();w['bg']='red';w.update();w.after({},lambda:w.config(bg='blue'));mainloop()"
 )
@@ -49,7 +52,7 @@ def test_a_bad_picture_gets_a_verdict_with_the_cause(film):
         "os.symlink(__file__,'a.png')": ("wrong", "link"),
         "new('1',(9000,9000)).save('a.png')": ("limit", "pixels"),
         "new('1',(20000,20000)).save('a.png')": ("limit", "pixels"),
-        "a.save(f:=io.BytesIO(),'gif');g=f.getvalue();i=g.index(b',\\0');io.open('a','wb').write(g[:i]+g[i:-1]*6000+b';')": (
+        MANY_FRAMES: (
             "limit",
             "frames",
         ),

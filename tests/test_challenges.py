@@ -3,10 +3,10 @@
 import shutil
 
 import pytest
-from support import CHECKOUT
 
 from golfbench.cases.reference import Reference
 from golfbench.workspace.root import Workspace
+from support import CHECKOUT
 
 SHIPPED = Workspace(CHECKOUT)
 SEEDS = (1, 2, 3)

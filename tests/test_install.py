@@ -5,6 +5,7 @@ import sysconfig
 import zipfile
 
 from hatchling.builders.wheel import WheelBuilder
+
 from support import CHECKOUT, needs_sandbox
 
 

@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import RIGHT, needs
 
 from golfbench.cases.compare import same_text
 from golfbench.workspace.settings import Settings
+from support import RIGHT, needs
 
 
 @pytest.mark.parametrize("sandbox", ["auto", "off"])

@@ -2,9 +2,9 @@ import shutil
 import sys
 
 import pytest
-from support import needs
 
 from golfbench.workspace.languages import Languages
+from support import needs
 
 SHIPPED = Languages().all
 ARGV = {
@@ -73,7 +73,8 @@ def test_a_compilers_error_is_shown(double):
 def test_a_build_is_made_once(bench):
     bench.add_cases("c", [("1", "1")])
     log, shell = bench.root / "log", shutil.which("sh")
-    steps = f'compile = ["{shell}", "-c", "echo >>\'{log}\'; cp $0 a", "{{source}}"]\nrun = ["{shell}", "{{build}}/a"]'
+    steps = f'compile = ["{shell}", "-c", "echo >>\'{log}\'; cp $0 a", "{{source}}"]\n'
+    steps += f'run = ["{shell}", "{{build}}/a"]'
     bench.write({"golf.toml": f'[languages.slow]\nextensions = [".slow"]\n{steps}'})
     for seed in "12":
         assert bench.verdicts("c", {"a.slow": "cat"}, "--sandbox", "off", "--seed", seed) == {
@@ -94,7 +95,8 @@ def test_flags_come_from_a_list_and_are_shown(double):
 
 
 def test_a_workspace_adds_a_language_with_fewer_cases(double):
-    stanza = f'[languages.old]\nname = "Old"\nextensions = [".old"]\nrun = ["{sys.executable}", "{{source}}"]\ncases = 3'
+    stanza = '[languages.old]\nname = "Old"\nextensions = [".old"]\n'
+    stanza += f'run = ["{sys.executable}", "{{source}}"]\ncases = 3'
     double.write({"golf.toml": stanza})
     double.add_entries("double", {"a.old": "print(int(input())*2)", "b.py": "print(int(input())*2)#"})
     assert [item["cases"] for item in double.golf("run", "--json").entries.values()] == [4, 21]

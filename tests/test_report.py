@@ -4,10 +4,12 @@ import os
 import re
 
 import pytest
+
 from support import RIGHT, needs
 
 HOSTILE = "</code></pre><script>document.title='run'</script><img src=x onerror=alert(1)>"
-DRAW = "from PIL.Image import*;a,b=[new('RGB',(9,9),c)for c in('red','blue')];a.save('a.gif',save_all=1,append_images=[b],duration=500)"
+DRAW = "from PIL.Image import*;a,b=[new('RGB',(9,9),c)for c in('red','blue')];"
+DRAW += "a.save('a.gif',save_all=1,append_images=[b],duration=500)"
 # The page's own policy allows no other script, so the probe looks in from a frame around it.
 PROBE = """
 <iframe src="report.html" style="width: 375px; border: 0"></iframe><pre id="found"></pre>

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from markdown_it import MarkdownIt
+
 from support import CHECKOUT, GOLF, RIGHT, processes_with, until
 
 OVER_99 = "print(int(input())%100*2)"

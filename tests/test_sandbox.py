@@ -4,9 +4,11 @@ import os
 import socket
 
 import pytest
+
 from support import RIGHT, needs, needs_sandbox, processes_with
 
-SAFE = "def safe():\n try:\n  {}\n except (OSError,ImportError,KeyError):return 1\nprint('safe'if safe()else'open')"
+SAFE = "def safe():\n try:\n  {}\n except (OSError,ImportError,KeyError):return 1\n"
+SAFE += "print('safe'if safe()else'open')"
 
 
 @pytest.fixture

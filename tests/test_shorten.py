@@ -3,9 +3,9 @@ import signal
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import RIGHT, needs, until
 
 from golfbench.improve.audit import fewest
+from support import RIGHT, needs, until
 
 DRAFT = '''\
 def double(number: int) -> int:

@@ -7,7 +7,6 @@ import zlib
 from pathlib import Path
 
 import pytest
-from support import RIGHT, needs
 
 from golfbench.authoring import Case
 from golfbench.execute.sandbox import Sandbox
@@ -15,6 +14,7 @@ from golfbench.judge.judge import Judge, Options
 from golfbench.workspace.challenge import bare_challenge
 from golfbench.workspace.entries import Entry
 from golfbench.workspace.languages import Languages
+from support import RIGHT, needs
 
 
 def zipped(source):

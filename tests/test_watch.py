@@ -1,6 +1,7 @@
 import signal
 
 import pytest
+
 from support import RIGHT, SOLVE, until
 
 FILE = "solutions/double/a.py"

@@ -78,6 +78,9 @@ class Plan:
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell.real < self.width and 0 <= cell.imag < self.height
 
+    def is_only(self, cell: Cell, mark: str) -> bool:
+        return self.allowed.get(cell) == frozenset(mark)
+
     def narrow(self, needs: Needs) -> bool:
         """Meet all of the needs, or change nothing and return False."""
         changes: dict[Cell, frozenset[str]] = {}
@@ -91,7 +94,7 @@ class Plan:
 
     def hang(self, hinge: Cell, swing: Swing, n: int, also: Needs | None = None) -> bool:
         """Add a door if it fits, with all that keeps it unambiguous."""
-        if self.allowed.get(hinge) == {"X"} or self.allowed.get(swing.stop(hinge, n)) == {STOP}:
+        if self.is_only(hinge, "X") or self.is_only(swing.stop(hinge, n), STOP):
             return False
         needs = swing.parts(hinge, n) + (also or [])
         needs += [(hinge + (n + 1) * swing.diagonal, ANYTHING - {"X", SLANTS[swing.diagonal]})]

@@ -30,7 +30,7 @@ class Process:
         try:
             self.pid = os.posix_spawn(
                 command[0],
-                command,
+                [*command],
                 env,
                 file_actions=[(os.POSIX_SPAWN_DUP2, fd, target) for target, fd in enumerate(copies)],
                 setsid=True,

@@ -42,9 +42,8 @@ def find_toolchain(language: Language) -> Toolchain:
     own = [
         file for path in extra if not path.startswith("/etc/") for file in (path, *sorted(glob(f"{path}/*")))
     ]
-    stamp = [
-        (str(path), os.stat(path).st_mtime_ns) for path in (*files, *libraries, *own) if os.path.exists(path)
-    ]
+    stamped = [*map(str, files + libraries), *own]
+    stamp = [(path, os.stat(path).st_mtime_ns) for path in stamped if os.path.exists(path)]
     missing = tuple(name for name in names if name not in programs)
     return Toolchain(programs, missing, tuple(dict.fromkeys(visible)), tuple(stamp))
 

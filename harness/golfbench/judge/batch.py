@@ -35,7 +35,8 @@ class Batch:
         self._errors: list[BaseException] = []
 
     def run(self) -> "Batch":
-        runner, helpers = self.contestant.runner(cold=self.cold), []
+        runner = self.contestant.runner(cold=self.cold)
+        helpers: list[threading.Thread] = []
         patient_until = 0.0
 
         def ask_for_help(index: int) -> None:

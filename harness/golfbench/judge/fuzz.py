@@ -4,7 +4,6 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -70,7 +69,7 @@ def _hear(judge: Judge, entry: Entry, cases: list[Case]) -> Outcome:
     with judge.contestant(entry) as contestant:
         if contestant.broken:
             return judge.judge(entry).outcome
-        rounds = [partial(list, cases)]
+        rounds = [lambda: cases]
         hearing = Hearing(
             contestant, judge.suite(entry.challenge), rounds, judge.workers, cold=judge.options.cold
         )

@@ -62,8 +62,12 @@ class Scores(msgspec.Struct, frozen=True, kw_only=True):
 
     def as_json(self) -> bytes:
         """A line an item, so that a diff shows which entries changed."""
-        lists = [b",\n".join(map(encode, items)) for items in (self.challenges, self.entries)]
-        return b'{"format": %d,\n"challenges": [\n%b\n],\n"entries": [\n%b\n]}\n' % (self.format, *lists)
+        challenges, entries = [b",\n".join(map(encode, items)) for items in (self.challenges, self.entries)]
+        return b'{"format": %d,\n"challenges": [\n%b\n],\n"entries": [\n%b\n]}\n' % (
+            self.format,
+            challenges,
+            entries,
+        )
 
 
 def heading_of(challenge: Challenge) -> Heading:
