@@ -22,7 +22,7 @@ from golfbench.text import counted, one_line
 @options.together(options.cases, options.seed, options.jobs)
 @options.as_json
 def command(session: Session, challenge: str, save: bool, as_json: bool, **given: Any) -> None:
-    """Measure how strong a challenge's cases are, by mutating its reference."""
+    """Mutate a reference, to measure how strong its cases are."""
     from golfbench.improve.audit import audit
     from golfbench.report.auditing import audit_text
 

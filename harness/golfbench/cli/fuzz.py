@@ -27,7 +27,7 @@ def command(
     as_json: bool,
     **given: Any,
 ) -> bool:
-    """Try entries on fresh seeds, and save each failure as a shared case."""
+    """Try fresh seeds, and save each failure as a shared case."""
     judge = session.judge(**given)
     challenges, entries = session.workspace.load(names)
     judge.judge_all([], challenges=challenges)

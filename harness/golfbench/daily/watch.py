@@ -76,6 +76,7 @@ class Watcher:
         self.overtaken: list[Entry] = []  # replaced before their verdict was in
         self.passes: dict[tuple[str, str], bool] = {}  # by the challenge's and the entry's digest
         self._running: tuple[Judge, threading.Thread] | None = None
+        self._preparing: tuple[object, Judge, threading.Thread] | None = None
 
     def run(self, on_ready: Callable[[], None]) -> None:
         """Ends only by Ctrl-C."""
@@ -90,6 +91,7 @@ class Watcher:
                     self._take(self._affected(changed))
         finally:
             self._cancel()
+            self._stop_preparing()
             for entry in self.overtaken:
                 self._versions(entry).set_aside_if_shorter(entry.source, length_of(entry))
 
@@ -120,15 +122,34 @@ class Watcher:
             if earlier and earlier.source != entry.source:
                 self.overtaken.append(entry.with_source(earlier.source))
         self.waiting = {entry.path: entry for entry in entries} | self.waiting
+        self._prepare(entries[0])
         judge = self.new_judge()
         self._running = judge, threading.Thread(target=self._work, args=[judge], daemon=True)
         self._running[1].start()
 
+    def _prepare(self, entry: Entry) -> None:
+        """Generate the cases into the cache on the side, or quick saves would cancel that each time."""
+        key = entry.challenge.code_digest, entry.terms, entry.language.cases
+        if self._preparing and self._preparing[0] == key:
+            return
+        self._stop_preparing()
+        judge = self.new_judge()
+
+        def generate() -> None:
+            with suppress(Stopped, GolfError, OSError):  # judging reports the same error
+                count, seed = judge.options.count_for(entry), judge.options.seed or 0
+                judge.suite(entry.challenge).generated(entry.terms, count, seed)
+
+        self._preparing = key, judge, threading.Thread(target=generate, daemon=True)
+        self._preparing[2].start()
+
+    def _stop_preparing(self) -> None:
+        if self._preparing:
+            _end(*self._preparing[1:])
+
     def _cancel(self) -> None:
         if self._running:
-            judge, thread = self._running
-            judge.workers.stop.set()
-            thread.join(PARTING_SECONDS)
+            _end(*self._running)
 
     def _work(self, judge: Judge) -> None:
         try:
@@ -197,3 +218,8 @@ class Watcher:
                 if known.get((challenge.digest, version.digest)) is not False:
                     leaders.append(Leader("a kept version", score_of(version), True))
         return min(leaders, key=lambda leader: leader.score, default=None)
+
+
+def _end(judge: Judge, thread: threading.Thread) -> None:
+    judge.workers.stop.set()
+    thread.join(PARTING_SECONDS)
