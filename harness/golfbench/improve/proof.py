@@ -58,8 +58,8 @@ class Proof:
         cases = self.unseen or self.open
         return [*self.shared[:COLD_CASES], *cases[:: max(1, len(cases) // COLD_CASES)][:COLD_CASES]]
 
-    def refutation(self, source: bytes) -> Miss | None:
-        """A case that the source fails. It is no longer an unseen one."""
+    def refutation(self, source: bytes, *, in_full: bool = True) -> Miss | None:
+        """A case that the source fails, which is then no longer unseen. In part, only open cases run."""
 
         def look() -> Miss | None:
             with self.judge.contestant(self.entry.with_source(source)) as contestant:
@@ -73,7 +73,8 @@ class Proof:
                 ]
                 self._is_all_cold, self._started = not is_warm, time.monotonic()
                 batches = (
-                    Batch(contestant, cases(), self.judge.workers, cold=cold) for cases, cold in rounds
+                    Batch(contestant, cases(), self.judge.workers, cold=cold)
+                    for cases, cold in rounds[: None if in_full else 1]
                 )
                 return next(filter(None, (batch.run().miss for batch in batches)), None)
 

@@ -22,8 +22,9 @@ from golfbench.text import decoded, encoded
 from golfbench.workspace.entries import Entry
 
 LARGEST = 100_000  # bytes of source
-FIRST_PROOF_SECONDS = 2.0
-SEARCH_PER_PROOF = 3  # so that proving takes at most a quarter of the time
+FIRST_CHECK_SECONDS = 2.0
+SEARCH_PER_CHECK = 4  # so that checking takes at most a fifth of the time
+NEAR_THE_END = 15  # seconds
 PACKING_SHARE = 0.3
 PACKING_HOPE = 1.12  # a search over names gains less than this on a first try
 
@@ -81,15 +82,16 @@ class Shortener:
                 pass
 
     def _search(self, search: Search, proof: Proof, deadline: float, tick: Callable[..., None]) -> None:
-        next_proof = time.monotonic() + FIRST_PROOF_SECONDS
+        next_check = time.monotonic() + FIRST_CHECK_SECONDS
         while (now := time.monotonic()) < deadline:
-            if search.is_exhausted or (now > next_proof and self._is_gain(search.best)):
+            if search.is_exhausted:
                 if self._prove(search, proof, tick):
-                    if search.is_exhausted:
-                        return
-                    next_proof = time.monotonic() + SEARCH_PER_PROOF * (time.monotonic() - now)
-                else:
-                    next_proof = time.monotonic() + FIRST_PROOF_SECONDS / 2
+                    return
+            elif now > next_check and self._is_gain(search.best):
+                # Near the end the last proof is not far off, so only look for cases that the screen lacks.
+                stands = self._prove(search, proof, tick, in_full=deadline - now > NEAR_THE_END)
+                pause = SEARCH_PER_CHECK * (time.monotonic() - now) if stands else FIRST_CHECK_SECONDS / 2
+                next_check = time.monotonic() + pause
             else:
                 search.step(deadline, tick)
                 self.seconds += time.monotonic() - now
@@ -97,22 +99,24 @@ class Shortener:
     def _is_gain(self, draft: Draft) -> bool:
         return draft.length < self._length(self.best.source)
 
-    def _prove(self, search: Search, proof: Proof, tick: Callable[..., None]) -> bool:
+    def _prove(
+        self, search: Search, proof: Proof, tick: Callable[..., None], *, in_full: bool = True
+    ) -> bool:
         """Whether the search's best stands. If not, the search has learnt the failing case and gone back."""
         if not self._is_gain(search.best):
             return True
         tick("; proving")
-        return self._accept(encoded(search.best.text), search, proof)
+        return self._accept(encoded(search.best.text), search, proof, in_full=in_full)
 
-    def _accept(self, source: bytes, search: Search, proof: Proof) -> bool:
+    def _accept(self, source: bytes, search: Search, proof: Proof, *, in_full: bool = True) -> bool:
         draft = search.best
-        if miss := proof.refutation(source):
+        if miss := proof.refutation(source, in_full=in_full):
             search.screen.add(miss.case)
             search.retreat(draft)
             return False
-        self.best = Shortened(
-            source, self.best.before, draft, source != encoded(draft.text), proof.evidence()
-        )
+        if in_full:
+            is_packed = source != encoded(draft.text)
+            self.best = Shortened(source, self.best.before, draft, is_packed, proof.evidence())
         return True
 
     def _packed(self, draft: Draft, seconds: float) -> list[bytes]:

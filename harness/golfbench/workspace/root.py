@@ -72,6 +72,9 @@ class Workspace:
     def entries(self, challenge: Challenge) -> list[Entry]:
         folder = self.solutions / challenge.folder.name
         files, tables = self.entry_files(folder.name), read_options(folder)
+        for path in files:
+            if path.exists() and not path.is_file():
+                raise GolfError(f"{shown(path)} is a folder or a special file; an entry is one plain file")
         for name in tables.keys() - {path.name for path in files}:
             cause = unknown("file", name, [path.name for path in files])
             raise GolfError(f'{shown(folder / "entries.toml")}: ["{name}"]: {cause}')
