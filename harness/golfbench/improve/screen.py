@@ -7,6 +7,7 @@ from golfbench.cases.shrink import size_of
 from golfbench.improve.trials import SLOWDOWN, Trials
 
 MOST_AT_FIRST, FEWEST_AT_FIRST = 16, 3
+GLANCE = 3  # cases for one edit; edits that are taken meet them all
 BUDGET = 0.25  # seconds that the original may need for the first cases
 SLACK = 0.06  # seconds, for the machine's own noise
 
@@ -29,8 +30,10 @@ class Screen:
         self._catches[id(case)] = max(self._catches.values()) / 2
         self.cases = [*self.cases, case]
 
-    def passes(self, source: bytes) -> bool:
-        cases = sorted(self.cases, key=lambda case: -self._catches[id(case)])
+    def passes(self, source: bytes, *, at_a_glance: bool = False) -> bool:
+        cases = sorted(self.cases, key=lambda case: -self._catches[id(case)])[
+            : GLANCE if at_a_glance else None
+        ]
         failed = self.trials.failures(source, cases, SLACK + SLOWDOWN * self.slowest)
         for index in failed:
             # A catch counts for more where the cases before it had missed.

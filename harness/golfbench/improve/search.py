@@ -13,7 +13,7 @@ from golfbench.improve.screen import Screen
 from golfbench.text import encoded
 
 MOST_COMBINED = 12
-GATHERING_SECONDS = 0.35  # after a first gain, how long others are looked for
+GATHERING_SECONDS = 0.25  # after a first gain, how long others are looked for
 MOST_DRIFT = 4  # how far sideways steps may lead above the best
 
 
@@ -59,7 +59,7 @@ class Search:
         until = deadline
 
         def passes(edit: Edit) -> bool:
-            return self.screen.passes(encoded(edit.text))
+            return self.screen.passes(encoded(edit.text), at_a_glance=True)
 
         def shorter() -> Iterator[Edit]:
             for edit in self.edits(base.text):
@@ -86,13 +86,12 @@ class Search:
             self._sidestep(deadline)
 
     def _take(self, base: Draft, gains: list[Edit]) -> None:
-        """As many of the gains as work together."""
-        self._move_to(alone := self._after(base, gains[0].text, gains[:1]))
-        counts = [
-            count for count in dict.fromkeys(len(gains) >> halvings for halvings in range(3)) if count > 1
-        ]
-        drafts = (self._after(base, combined(base.text, gains[:count]), gains[:count]) for count in counts)
-        self._move_to_first(draft for draft in drafts if draft.length < alone.length)
+        """As many of the gains as work together, or else the largest that works alone."""
+        groups = [gains[: len(gains) >> halvings] for halvings in range(3) if len(gains) >> halvings > 1]
+        drafts = [self._after(base, combined(base.text, group), group) for group in groups]
+        singles = [self._after(base, edit.text, [edit]) for edit in gains]
+        if not self._move_to_first([draft for draft in drafts if draft.length < singles[0].length] + singles):
+            self._failed.update(edit.key for edit in gains)
 
     def _sidestep(self, deadline: float) -> None:
         if not self._is_retry and self.current is self.best:  # an edit that failed may work by now

@@ -9,6 +9,7 @@ from click import style
 from golfbench.text import printable
 
 MOST_COMPARED = 4_000_000  # the product of two lengths; matching takes quadratic time
+LEAST_IN_COMMON = 0.35  # with less, marks in place hide more than they show, so whole lines are given
 PIECE = re.compile(r"\d[\d.]*|\w+|\n[ \t]*|.", re.DOTALL)
 Piece = tuple[str, str]  # old and new; equal where nothing changed
 
@@ -43,4 +44,11 @@ def char_diff(old: str, new: str, is_doubtful: Callable[[str], bool] = lambda _:
         warning = style("⚠", fg="yellow") if is_doubtful(f"{was} {now}") else ""
         return marked(was, "[-", "-]", "red") + marked(now, "{+", "+}", "green") + warning
 
-    return "".join(printable(was) if was == now else change(was, now) for was, now in pieces(old, new))
+    found = pieces(old, new)
+    if "\n" in old and sum(len(was) for was, now in found if was == now) < LEAST_IN_COMMON * len(old):
+        removed = [style(f"- {printable(line)}", fg="red") for line in old.split("\n")]
+        added = [
+            style(f"+ {printable(line)}", fg="green") + " ⚠" * is_doubtful(line) for line in new.split("\n")
+        ]
+        return "\n".join(removed + added)
+    return "".join(printable(was) if was == now else change(was, now) for was, now in found)

@@ -41,9 +41,7 @@ def comparison_text(names: Sequence[str], entries: Sequence[Entry], found: Compa
     gain = score_of(entries[0]) - score_of(entries[1])
     lead = f"{'AB'[gain > 0]} scores {abs(gain)} better." if gain else "They score the same."
     old, new = (decoded(entry.source) for entry in entries)
-    diff = (
-        f"[-only in A-] {{+only in B+}}\n{char_diff(old, new)}" if old != new else "Their bytes are the same."
-    )
+    diff = f"From A (-) to B (+):\n{char_diff(old, new)}" if old != new else "Their bytes are the same."
     ending = (
         _disagreement(found.disagreement)
         if found.disagreement
