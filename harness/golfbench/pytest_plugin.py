@@ -9,6 +9,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("golf"):
-        from golfbench.daily.collector import Collector
+        from golfbench.pytest_items import Collector
 
         config.pluginmanager.register(Collector(config))

@@ -1,1 +1,1 @@
-"""Stack Exchange answers, in both directions."""
+"""Reading Stack Exchange posts and answers."""

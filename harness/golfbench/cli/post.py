@@ -3,11 +3,11 @@ from typing import Any
 
 import click
 
-from golfbench.answers.writing import write_answer
 from golfbench.cli import options
 from golfbench.cli.session import Command, Session, judged
 from golfbench.history.git import DEEPEN, NoHistory, Repository
 from golfbench.history.past import earlier_scores
+from golfbench.report.answer import write_answer
 
 
 @click.command("post", cls=Command)
