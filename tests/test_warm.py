@@ -2,11 +2,13 @@
 
 import io
 import sys
+import tempfile
 import zipfile
 import zlib
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from golfbench.authoring import Case
 from golfbench.execute.sandbox import Sandbox
@@ -14,7 +16,7 @@ from golfbench.judge.judge import Judge, Options
 from golfbench.workspace.challenge import bare_challenge
 from golfbench.workspace.entries import Entry
 from golfbench.workspace.languages import Languages
-from support import RIGHT, needs
+from support import RIGHT, needs, needs_sandbox
 
 
 def zipped(source):
@@ -144,3 +146,17 @@ def test_the_cold_run_is_the_truth(double):
         "wrong",
         "pass",
     ]
+
+
+@needs_sandbox()
+def test_an_interpreter_under_tmp_stays_warm_and_leaves_nothing(double):
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        double.run([sys.executable, "-m", "venv", "--without-pip", f"{folder}/venv"])
+        language = replace(Languages().named("python"), run=(f"{folder}/venv/bin/python", "{source}"))
+        entry = Entry(bare_challenge(), Path("entry"), b"print(input())", language)
+        with Judge(Sandbox(), Options(cache=False)).contestant(entry) as contestant:
+            assert contestant.run(Case("a"), cold=False).stdout == b"a\n"
+            assert contestant.runner(cold=False).is_warm
+            contestant.swap(f"import os;print(os.path.exists(p:='{folder}/left'));open(p,'w')".encode())
+            outputs = [contestant.run(Case("a"), cold=False).stdout for _ in range(2)]
+            assert outputs == [b"False\n"] * 2

@@ -52,6 +52,9 @@ class Stage:
         self.inside = "/entry" if sandbox.active else str(self.folder)
         self.source_name = "entry" + (*language.extensions, "")[0]
         self._mounts = sandbox.mounts(toolchain.visible) if sandbox.active else []
+        # A toolchain under /tmp is mounted inside the sandbox's own /tmp, in folders that can be written to.
+        parents = {parent for path in toolchain.visible for parent in Path(path).parents if sandbox.active}
+        self._mount_parents = [str(path) for path in parents if {*map(str, path.parents)} & {*WRITABLE}]
         self.put(self.source_name, entry.source)
         for name in set(re.findall(r"\{drivers\}/([\w.]+)", repr(language))):
             for file in [DRIVERS / name] if (DRIVERS / name).is_file() else (DRIVERS / name).glob("*.*"):
@@ -108,7 +111,10 @@ class Stage:
             | variables
         )
         if "GOLF_FOLDERS" in variables:
-            variables |= {"GOLF_FOLDERS": ":".join(folders), "GOLF_ALONE": "1" if boxed else ""}
+            variables |= {
+                "GOLF_FOLDERS": "\n".join([*folders, *self._mount_parents]),
+                "GOLF_ALONE": "1" if boxed else "",
+            }
         kind = "-d" if memory or language.memory == "data" else "-v"
         limits = (
             f"ulimit -c 0; ulimit -f {SCRATCH_BYTES // 512}; ulimit {kind} {(memory or self.memory) * 1024};"

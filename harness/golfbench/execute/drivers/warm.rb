@@ -2,14 +2,15 @@
 require "socket"
 
 lambda do
-  folders, alone = ENV.delete("GOLF_FOLDERS").split(":"), ENV.delete("GOLF_ALONE") == "1"
+  folders, alone = ENV.delete("GOLF_FOLDERS").split("\n"), ENV.delete("GOLF_ALONE") == "1"
   channel = UNIXSocket.for_fd(3)
+  listings = folders.map { |folder| Dir.children(folder) }
   left = lambda do |child|
     # Signal 0 only asks whether there is any other process.
     alone ? Process.kill(0, -1) : Process.kill(:KILL, -child)
     true
   rescue Errno::ESRCH
-    !folders.all? { |folder| Dir.empty?(folder) }
+    folders.map { |folder| Dir.children(folder) } != listings
   end
   GC.start
   channel.syswrite("ready\n")

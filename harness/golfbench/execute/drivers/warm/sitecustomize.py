@@ -81,20 +81,21 @@ def receive(channel: _socket.socket) -> "tuple[list[str], list[int]]":
     return [os.fsdecode(word) for word in body.split(b"\0")[:-1]], [*memoryview(attached[0][2]).cast("i")]
 
 
-def is_anything_left(folders: "list[str]", alone: bool, child: int) -> bool:
+def is_anything_left(listings: "dict[str, list[str]]", alone: bool, child: int) -> bool:
     try:
         if alone:
             os.kill(-1, 0)  # signal 0 only asks whether there is any other process
         else:
             os.killpg(child, _signal.SIGKILL)
     except ProcessLookupError:
-        return any(map(os.listdir, folders))
+        return any(os.listdir(folder) != names for folder, names in listings.items())
     return True
 
 
 def serve() -> None:
-    folders, alone = os.environ.pop("GOLF_FOLDERS").split(":"), bool(os.environ.pop("GOLF_ALONE"))
+    folders, alone = os.environ.pop("GOLF_FOLDERS").split("\n"), bool(os.environ.pop("GOLF_ALONE"))
     sys.path.remove(os.environ.pop("PYTHONPATH"))
+    listings = {folder: os.listdir(folder) for folder in folders}
     channel = _socket.socket(fileno=3)
     preload()
     atexit.register(end_quickly)  # registered first, so it runs last
@@ -110,7 +111,7 @@ def serve() -> None:
         for fd in fds:
             os.close(fd)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        left = is_anything_left(folders, alone, child)
+        left = is_anything_left(listings, alone, child)
         channel.send(b"%d %d\n" % (status if status >= 0 else 128 - status, left))
     os.setsid()
     channel.send(b"%d\n" % os.getpid())
