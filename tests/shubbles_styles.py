@@ -7,6 +7,7 @@ import cmath
 import io
 import math
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
@@ -248,6 +249,16 @@ def tiles(style, figures, angle):
 
 
 PAINTERS = {"pen": pen, "shader": shader, "sprite": sprite, "tiles": tiles}
+
+
+def bricks(box, angle, *, side, wall, floor):
+    """A slab of 9 by 9 squares with white joints, in which whatever is not a cell or the hole is wall."""
+    image = Image.new("RGB", (11 * side, 11 * side), "white")
+    colours = {".": floor, "o": "blue", "x": "red", "@": "black", None: wall}
+    for x, y in product(range(9), repeat=2):
+        mark = (box | {HOLE: "."}).get(CENTRE + complex(x - 4, y - 4) * (-1j) ** (angle // 90))
+        image.paste(colours[mark], (x * side, y * side, (x + 1) * side - 1, (y + 1) * side - 1))
+    return image
 
 
 def with_axes(image):

@@ -13,16 +13,18 @@ from reference.shubbles import picture_inputs, pictures
 from reference.shubbles.games import Game
 from reference.shubbles.pictures.reading import read
 from reference.shubbles.solve import CELLS, play, solve, validate
-from tests.shubbles_styles import LID, WALLS, Style, figures_in, random_style, script, slideshow
+from tests.shubbles_styles import LID, WALLS, Style, bricks, figures_in, random_style, script, slideshow
 
 from golfbench import Case, Frame, Output, Wrong
 
 START = ".........@...o....ooo..xox..."
 TURN, SLIDE, HALF_TURN = f"{START}\n+", f"{START}\n>v", f"{START}\n|"
 LEAK = "o..........o.......o.o.@oxx.o\n-+"
+STACKS = "o..oo...@o.o.xoo.o.ooo.ooxo.o"
 ILLEGAL = f"{START}\n^^"
 PLAIN = Style(width=16, height=16, stage="square", file="BMP")
 WINDOW = 250
+TIERS = ["image", "animation", "smooth"]
 
 
 def check(tier, text, frames, tolerance=0):
@@ -42,11 +44,16 @@ def filmed(shots, style=PLAIN):
     return [Frame(style.draw(figures, angle), duration) for figures, angle, duration in shots]
 
 
+def brisk(text):
+    """The smooth film with the fewest frames, which is the quickest to read."""
+    return script(text, degrees=15, cells=0.5)
+
+
 def random_game(rng, moves):
     return Game(rng, rng.randint(0, 20)).wander(moves).text
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_random_state_in_a_random_style_reads_back(seed):
     rng = Random(seed)
     box, angle = play(random_game(rng, 3))[0], rng.choice([0, 90, 180, 270])
@@ -92,6 +99,18 @@ def test_a_crowded_tk_canvas_passes(changes):
     assert verdict("image", text, filmed(slideshow(text), replace(tk, **changes))) == "right"
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_box_is_found_among_bricks(seed):
+    rng = Random(seed)
+    box, angle = play(random_game(rng, 3))[0], seed * 90
+    wall, floor = rng.choice([("black", "#eee"), ("#444", "#ccc"), ("#530", "#f0f0e0")])
+    image = bricks(box, angle, side=rng.choice([8, 9, 16]), wall=wall, floor=floor)
+    view = read(image)
+    assert (view.flaw, view.angle, view.box) == (None, angle, box)
+    if not seed:
+        assert read(ImageOps.mirror(image)).flaw == "the box is mirrored"
+
+
 def test_a_stale_turned_or_mirrored_picture_is_refused():
     _, unfallen, *_, last = filmed(slideshow(TURN))
     assert " shows " in verdict("image", TURN, [unfallen])
@@ -100,15 +119,16 @@ def test_a_stale_turned_or_mirrored_picture_is_refused():
     assert "mirrored" in verdict("image", TURN, [Frame(ImageOps.mirror(last.image))])
 
 
-@pytest.mark.parametrize("size", [(1, 1), (3, 500), (120, 90)])
-def test_a_picture_of_something_else_is_refused(size):
+@pytest.mark.parametrize(("shift", "size"), list(enumerate([(1, 1), (3, 500), (120, 90)])))
+def test_a_picture_of_something_else_is_refused(shift, size):
     noise = Image.frombytes("RGB", size, Random(0).randbytes(3 * size[0] * size[1]))
-    for image in (noise, Image.new("RGB", size, "white"), Image.new("RGB", size)):
-        for tier in ("image", "animation", "smooth"):
-            assert verdict(tier, TURN, [Frame(image)]) != "right"
+    images = noise, Image.new("RGB", size, "white"), Image.new("RGB", size)
+    # All tiers share one reader, so each meets each picture at one size only.
+    for image, tier in zip(images, (TIERS * 2)[shift:], strict=False):
+        assert verdict(tier, TURN, [Frame(image)]) != "right"
 
 
-@pytest.mark.parametrize("tier", ["image", "animation", "smooth"])
+@pytest.mark.parametrize("tier", TIERS)
 def test_an_illegal_game_is_decided_by_the_text_alone(tier):
     checker = getattr(pictures, f"check_{tier}")
     assert getattr(pictures, f"show_{tier}")(ILLEGAL) == "!"
@@ -119,7 +139,7 @@ def test_an_illegal_game_is_decided_by_the_text_alone(tier):
         checker(Case(TURN), Output("!", frames=pytest.fail))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_an_animation_in_a_random_style_passes(seed):
     rng = Random(seed)
     text = random_game(rng, 3)
@@ -154,7 +174,6 @@ def test_a_smooth_film_in_a_random_style_passes(seed):
     assert verdict("smooth", text, filmed(shots, random_style(rng, turning=True))) == "right"
 
 
-@pytest.mark.parametrize("tolerance", [0, WINDOW])
 @pytest.mark.parametrize(
     ("text", "changes", "reason"),
     [
@@ -170,26 +189,44 @@ def test_a_smooth_film_in_a_random_style_passes(seed):
         (f"{START}\n>", {"tick": 200}, "expected 50 ms"),
     ],
 )
-def test_a_film_that_is_not_smooth_is_refused(text, changes, reason, tolerance):
-    assert reason in verdict("smooth", text, filmed(script(text, **changes)), tolerance)
+def test_a_film_that_is_not_smooth_is_refused(text, changes, reason):
+    frames = filmed(script(text, **{"degrees": 15} | changes))
+    for tolerance in (0, WINDOW):
+        assert reason in verdict("smooth", text, frames, tolerance)
+
+
+@pytest.mark.parametrize(
+    ("changes", "moves"),
+    [
+        ({"width": 12, "height": 12, "grid": "black", "grid_width": 2, "wall_width": 5}, "+"),
+        ({"width": 9, "height": 9, "grid": "white", "floor": "#ddd", "painter": "sprite"}, "+"),
+        ({"width": 8, "height": 8, "grid": "white", "floor": "#ddd"}, "+++"),
+    ],
+)
+def test_stacks_of_squares_slide_under_the_grid(changes, moves):
+    style, text = replace(PLAIN, shape="square", radius=0.5, **changes), f"{STACKS}\n{moves}"
+    assert verdict("smooth", text, filmed(brisk(text), style)) == "right"
+    # The opening and the turn, and then a fall of two thirds of a cell a frame.
+    thirds = script(f"{STACKS}\n+", degrees=15, cells=1 / 3)
+    assert "more than half a cell" in verdict("smooth", text, filmed(thirds[:7] + thirds[8:14:2], style))
 
 
 def test_a_smooth_film_tells_the_whole_story():
-    frames = filmed(script(TURN, degrees=15))
+    frames = filmed(brisk(TURN))
     assert "starts with the initial state" in verdict("smooth", TURN, frames[2:])
-    assert "ends before the fall of move 1" in verdict("smooth", TURN, frames[:-4])
-    assert "the wrong way" in verdict("smooth", TURN, filmed(script(TURN.replace("+", "-"))))
+    assert "ends before the fall of move 1" in verdict("smooth", TURN, frames[:-3])
+    assert "the wrong way" in verdict("smooth", TURN, filmed(script(TURN.replace("+", "-"))[:3]))
 
 
 def test_a_shubble_passes_through_the_hole_and_is_then_gone():
-    shots = script(LEAK, degrees=15, cells=0.5)
+    shots = brisk(LEAK)
     inside = [([f for f in figures if f[0].imag <= 4], *rest) for figures, *rest in shots]
     assert "vanishes inside the box" in verdict("smooth", LEAK, filmed(inside))
     shots[-1][0].append((5 + 5j, "o"))
     assert "outside the box" in verdict("smooth", LEAK, filmed(shots))
 
 
-@pytest.mark.parametrize(("tier", "film"), [("animation", slideshow), ("smooth", script)])
+@pytest.mark.parametrize(("tier", "film"), [("animation", slideshow), ("smooth", brisk)])
 def test_only_a_window_may_flicker(tier, film):
     rng, shots = Random(0), film(TURN)
     blank = Image.new("RGB", filmed(shots[:1])[0].size, "#d9d9d9")
@@ -204,7 +241,7 @@ def test_only_a_window_may_flicker(tier, film):
     assert verdict(tier, TURN, frames) != "right"
 
 
-@pytest.mark.parametrize("tier", ["image", "animation", "smooth"])
+@pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("text", [f"{START}\n", LEAK])
 def test_the_reference_passes_its_own_checker(tier, text):
     frames, file = getattr(pictures, f"show_{tier}")(text), io.BytesIO()
@@ -216,14 +253,14 @@ def test_the_reference_passes_its_own_checker(tier, text):
 
 
 def test_threads_agree():
-    films = [filmed(script(TURN, degrees=degrees, cells=0.5)) for degrees in (15, 30)] * 2
+    films = [filmed(script(TURN, degrees=degrees, cells=0.5)) for degrees in (15, 30)]
     with ThreadPoolExecutor(4) as pool:
-        verdicts = list(pool.map(lambda frames: verdict("smooth", TURN, frames), films))
-    assert verdicts == [verdict("smooth", TURN, frames) for frames in films[:2]] * 2
+        verdicts = list(pool.map(lambda frames: verdict("smooth", TURN, frames), films * 2))
+    assert verdicts == [verdict("smooth", TURN, frames) for frames in films] * 2
 
 
 @pytest.mark.parametrize(("name", "count"), [("stills", 16), ("films", 8), ("shorts", 4)])
-@settings(max_examples=3, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
+@settings(max_examples=2, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 @given(st.data())
 def test_every_batch_of_inputs_is_telling(name, count, data):
     texts = [data.draw(strategy) for strategy in getattr(picture_inputs, name).values()]

@@ -1,14 +1,16 @@
 """Guess where an upright box is, from the evenly spaced lines of its grid and the ink of its wall."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import product
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 
-from ..solve import CREATURES
-from .colours import BLUE, RED, names_of
-from .geometry import COLUMNS, GRID, MIDDLE, OUTLINE, ROWS, Floats, Pose
+from ..solve import CELLS, CREATURES
+from .colours import BLUE, LIGHT, PALE_BLUE, RED, names_of
+from .geometry import COLUMNS, GRID, MIDDLE, OUTLINE, ROWS, Floats, Pose, within
 from .story import Scene
 
 STRIP = 4  # lines are averaged over this many pixels of their length, against dithering and JPEG noise
@@ -16,6 +18,9 @@ SMALLEST_PITCH = 4.5  # under the rules' 8, so that a box that is too small can 
 MOST_PEAKS = 90
 # The outline looks the same upside down, so it lies in four ways: the directions of its rows and columns.
 LAYOUTS = [(1, 1j), (1j, -1), (-1, 1j), (1j, 1)]
+RING = {cell + way for cell, way in OUTLINE}
+REACH = COLUMNS // 2 + 1  # of the ring, in cells from the middle of the box
+LATTICE = REACH + 6  # how far from a wrong pose bricks are looked for
 
 
 class Stripes:
@@ -43,16 +48,24 @@ class Stripes:
 
     def combs(self, cells: int, count: int) -> Floats:
         """The likeliest combs of so many cells. Their four inner lines are grid, however the box lies."""
+        return distinct(self.ranked[cells], cells, count)
+
+    @cached_property
+    def ranked(self) -> dict[int, Floats]:
+        """By their number of cells, the combs that fit in the picture, the most regular first."""
         peaks = self.peaks()
         first, fourth = (peaks[index] for index in np.triu_indices(len(peaks), 1))
         combs: Floats = np.stack([(first + fourth) / 2, (fourth - first) / 3], 1)
         combs = self.centred(combs[combs[:, 1] >= SMALLEST_PITCH])
+        return {cells: self.rank(combs, cells) for cells in (COLUMNS, ROWS)}
+
+    def rank(self, combs: Floats, cells: int) -> Floats:
         middle, pitch = combs.T
         fits = np.minimum(middle, len(self.profile) - middle) > pitch * (cells / 2 - 0.3)
         if self.anchor is not None:
             fits &= np.abs(middle - self.anchor) < pitch * cells / 2
         combs = combs[fits & (pitch >= SMALLEST_PITCH)]
-        return distinct(combs[np.argsort(-self.regularity(combs, cells))], cells, count)
+        return combs[np.argsort(-self.regularity(combs, cells))]
 
     def centred(self, combs: Floats) -> Floats:
         """The combs moved from the sides of their lines to the middles."""
@@ -93,7 +106,8 @@ class Stripes:
         )
         top = np.clip(y - length + 0.5, 0, len(table) - 2).astype(int)
         bottom = np.clip(y + length + 0.5, top + 1, len(table) - 1).astype(int)
-        total = table[bottom, right] - table[top, right] - table[bottom, left] + table[top, left]
+        at, upper, lower = table.take, top * table.shape[1], bottom * table.shape[1]
+        total = at(lower + right) - at(upper + right) - at(lower + left) + at(upper + left)
         # Logarithms, because one line too few should outweigh any number of bold ones.
         scores: Floats = np.log(np.maximum(total, 0) / (bottom - top) + 0.5).sum(2)
         return scores
@@ -145,11 +159,51 @@ def likely_poses(image: Image.Image) -> Iterator[Pose]:
     """Upright poses, the likeliest first. Each stands for itself and for its half turn."""
     grey, anchor = image.convert("L"), creatures_middle(image)
     stripes = stripes_of(grey, anchor)
-    yield from best_poses(grey, stripes, 16, 6)
+    first = list(best_poses(grey, stripes, 16, 6))
+    yield from pose_among_bricks(image, first)
+    yield from first
     # Graph paper or a plot's frame can outscore a small box, but seldom with square cells.
     yield from best_poses(grey, stripes, 40, 4, square=True)
     # Dithering is full of lines.
     yield from best_poses(grey, stripes_of(grey.filter(ImageFilter.GaussianBlur(1)), anchor), 24, 3)
+
+
+def pose_among_bricks(image: Image.Image, near: list[Pose]) -> Iterator[Pose]:
+    """The pose, on the lattice of one of these, that is ringed by dark squares and has the fewest inside.
+
+    Where the wall is made of such bricks, any outline through the masonry has more ink than the true one.
+    """
+    pixels, scored = np.asarray(image), []
+    steps = np.arange(-LATTICE, LATTICE + 1)
+    for pose in near:
+        width, height = abs((pose.across + pose.down).real), abs((pose.across + pose.down).imag)
+        xs, ys = pose.middle.real + width * steps, pose.middle.imag + height * steps
+        columns, rows = (
+            np.clip(at, 0, size - 1).astype(int) for at, size in zip((xs, ys), image.size, strict=True)
+        )
+        names = names_of(pixels[rows[:, None], columns])
+        light = (names == LIGHT) | (names == PALE_BLUE)
+        if light.mean() > 1 - (len(RING) - 1) / light.size:
+            continue
+        # Inside the box, a creature is less of a surprise than a brick.
+        oddness = np.where(light, 0, np.where((names == RED) | (names == BLUE), 1, 4))
+        oddness[~within(xs + 1j * ys[:, None], image.size)] = 100
+        for across, down in LAYOUTS:
+            gaps, inside = sums(light, RING, across, down), sums(oddness, CELLS, across, down)
+            scores = np.where(gaps <= 1, inside, 100)  # the one gap is the hole
+            row, column = np.unravel_index(scores.argmin(), scores.shape)
+            middle = complex(xs[column + REACH], ys[row + REACH])
+            axes = (complex(way.real * width, way.imag * height) for way in (across, down))
+            scored.append((int(scores.min()), Pose(middle, *axes)))
+    if scored and (best := min(scored, key=lambda pair: pair[0]))[0] < len(CELLS) + 4:
+        yield best[1]
+
+
+def sums(values: np.ndarray, places: Iterable[complex], across: complex, down: complex) -> np.ndarray:
+    """For each position of the box on a lattice of values, their sum over these places."""
+    laid = np.array([(place - MIDDLE).real * across + (place - MIDDLE).imag * down for place in places])
+    windows = sliding_window_view(values, (2 * REACH + 1,) * 2)
+    return np.asarray(windows[..., laid.imag.astype(int) + REACH, laid.real.astype(int) + REACH].sum(2))
 
 
 def poses_round_creatures(image: Image.Image, scene: Scene) -> Iterator[Pose]:

@@ -82,6 +82,11 @@ class Grid:
         self.ridges = np.maximum(darker if darker.max(1).sum() >= lighter.max(1).sum() else lighter, 0)
 
     @cached_property
+    def width(self) -> float:
+        """Of a line, dark or light, in samples; 0 if none shows."""
+        return float(median(self.ridges.sum(1) / np.maximum(self.ridges.max(1), 1))) if len(self.shown) else 0
+
+    @cached_property
     def missing(self) -> list[Edge]:
         if not len(self.shown):
             return []

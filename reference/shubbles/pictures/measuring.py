@@ -18,6 +18,8 @@ class Sighting:
     #: In cells, from where it started.
     distance: float
     area: float
+    #: In cells. A grid that is drawn over this figure hides so much of its ends whenever it is in a cell.
+    hidden: float = 0
 
 
 def sightings(view: View, shift: Shift) -> dict[Cell, Sighting]:
@@ -28,10 +30,13 @@ def sightings(view: View, shift: Shift) -> dict[Cell, Sighting]:
             starts = [cell for cell in lane if cell in shift.distances and box[cell] == mark]
             last = starts[-1] + shift.way * shift.distances[starts[-1]]
             path = lane[lane.index(starts[0]) : lane.index(last) + 1]
-            seen = figures(coverage(view, path, shift.way, mark))
+            covered = coverage(view, path, shift.way, mark)
+            seen = figures(covered, 1 / view.pose.shortest, 0.3)
+            if len(seen) > len(starts):  # small squares that overlap leave a good deal over
+                seen = figures(covered, 1 / view.pose.shortest, 0.5)
             # Nobody overtakes, so they match in order from the back; the one in front may have left.
             for cell, (place, area) in zip(starts, seen, strict=False):
-                found[cell] = Sighting(place - path.index(cell), area)
+                found[cell] = Sighting(place - path.index(cell), area, hidden_by_line(view, covered, place))
     return found
 
 
@@ -62,6 +67,17 @@ def coverage(view: View, path: list[Cell], way: complex, mark: str) -> Floats:
     return without_lines(covered, min(math.ceil(view.wall.grid_width + blur / 2) + 1, SAMPLES // 3))
 
 
+def hidden_by_line(view: View, covered: Floats, place: float) -> float:
+    """Half the width of the grid line that is drawn across the figure at this place, in cells, or else 0."""
+    line, reach = math.ceil(place) * SAMPLES, SAMPLES // 4
+    if not (0.25 < place % 1 < 0.75 and 0 < line < len(covered)):
+        return 0
+    sides = covered[line - reach : line].max(), covered[line : line + reach].max()
+    if covered[line - 2 : line + 2].min() >= min(sides) / 2:
+        return 0
+    return min(max(view.grid.width / SAMPLES, 1 / view.pose.shortest), 0.2) / 2
+
+
 def without_lines(covered: Floats, width: int) -> Floats:
     """The coverage without whatever is narrower than this."""
     eroded = sliding_window_view(np.pad(covered, width - 1), width).min(1)
@@ -69,8 +85,11 @@ def without_lines(covered: Floats, width: int) -> Floats:
     return opened
 
 
-def figures(covered: Floats) -> list[tuple[float, float]]:
-    """The place along the path and the area of each figure. They may touch, but are a cell apart."""
+def figures(covered: Floats, pixel: float, least: float) -> list[tuple[float, float]]:
+    """The place along the path and the area of each figure. They may touch, but are a cell apart.
+
+    `pixel` is in cells, and `least` is the share of the largest figure that counts as one.
+    """
     largest = float(sliding_window_view(covered, SAMPLES).sum(1).max())
     if largest <= 1:
         return []
@@ -80,19 +99,39 @@ def figures(covered: Floats) -> list[tuple[float, float]]:
     return [
         figure
         for start, end in pairwise([*starts, len(covered)])
-        for figure in cluster(covered[:end], start, largest)
+        for figure in centred(covered[:end], start, largest, least, pixel)
     ]
 
 
-def cluster(covered: Floats, start: int, largest: float) -> list[tuple[float, float]]:
+def centred(
+    covered: Floats, start: int, largest: float, least: float, pixel: float
+) -> list[tuple[float, float]]:
+    """The figures from this sample on, placed midway between a reading from the back and one from the front.
+
+    Squares that fill their cells often overlap by a line's width. Cut up from one end, they seem to lag.
+    """
+    forwards = cluster(covered, start, largest, least)
+    last = int(np.flatnonzero(covered)[-1])
+    backwards = cluster(covered[start:][::-1], len(covered) - 1 - last, largest, least)[::-1]
+    if len(backwards) != len(forwards):
+        return forwards
+    length = len(covered) / SAMPLES - 1
+    # Any greater disagreement comes from a shubble that is partly out of sight.
+    return [
+        (place + min(max((length - mirrored - place) / 2, -pixel), pixel), area)
+        for (place, area), (mirrored, _) in zip(forwards, backwards, strict=True)
+    ]
+
+
+def cluster(covered: Floats, start: int, largest: float, least: float) -> list[tuple[float, float]]:
     """The figures from this sample on."""
     total = np.concatenate([[0], np.cumsum(covered)])
     found = []
-    while total[-1] - total[start] > 0.3 * largest:
+    while total[-1] - total[start] > least * largest:
         start = max(start, int(np.searchsorted(total, total[start] + 0.1 * largest)) - 1 - SAMPLES // 10)
         end = min(start + SAMPLES, len(covered))
         area = total[end] - total[start]
-        if area > 0.3 * largest:
+        if area > least * largest:
             # The mean of the inner quantiles ignores a sliver of the next figure.
             middle = np.interp(total[start] + area * np.linspace(0.15, 0.85, 8), total, np.arange(len(total)))
             found.append((float(middle.mean()) / SAMPLES - 0.5, float(area)))

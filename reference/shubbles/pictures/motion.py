@@ -94,6 +94,7 @@ class Shifting:
         self.first = self.seen[1]
         self.last = {cell: self.first.get(cell, Sighting(0, 0)) for cell in shift.distances}
         self.furthest = dict.fromkeys(shift.distances, 0.0)
+        self.steps: dict[Cell, float] = {}  # to the last frame
         self.leavers = {cell for cell, far in shift.distances.items() if cell + shift.way * far == HOLE}
 
     def sightings(self, view: View) -> dict[Cell, Sighting]:
@@ -113,17 +114,25 @@ class Shifting:
             seen[cell].distance if cell in seen else far for cell, far in self.motion.distances.items()
         )
 
-    def leap(self, view: View) -> tuple[float, str]:
-        steps = {
-            c: abs(s.distance - self.last[c].distance)
-            for c, s in self.sightings(view).items()
-            if c in self.last
+    def steps_to(self, view: View) -> dict[Cell, float]:
+        seen = self.sightings(view)
+        return {
+            cell: abs(seen[cell].distance - self.last[cell].distance) for cell in seen if cell in self.last
         }
+
+    def doubt(self, view: View, cell: Cell) -> float:
+        """What a line over the figure may add to its step; no two steps in a row can both gain it."""
+        hidden = max(self.sightings(view)[cell].hidden, self.last[cell].hidden)
+        return max(hidden - max(self.steps.get(cell, 0) - MOST_CELLS, 0), 0)
+
+    def leap(self, view: View) -> tuple[float, str]:
+        steps = self.steps_to(view)
         if not steps:
             return 0, ""
-        cell = max(steps, key=lambda cell: steps[cell])
+        least = {cell: step - self.doubt(view, cell) for cell, step in steps.items()}
+        cell = max(least, key=lambda cell: least[cell])
         words = f"{self.who(cell)} jumps by {steps[cell]:.2f} of a cell, more than half a cell"
-        return (steps[cell] - cells_off(view)) / MOST_CELLS, words
+        return (least[cell] - cells_off(view)) / MOST_CELLS, words
 
     def landed(self, seen: dict[Cell, Sighting], slack: float) -> bool:
         return all(
@@ -177,6 +186,6 @@ class Shifting:
         return any(self.past_the_last_cell(c, self.last[c]) > OUTSIDE for c in self.leavers & set(self.last))
 
     def accept(self, view: View) -> None:
-        self.last = self.sightings(view)
+        self.steps, self.last = self.steps_to(view), self.sightings(view)
         for cell, sighting in self.last.items():
             self.furthest[cell] = max(self.furthest[cell], sighting.distance)

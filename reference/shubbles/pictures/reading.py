@@ -29,6 +29,7 @@ from .story import Scene, name_of
 
 SMALLEST_CELL = 8
 SMALLEST_SHARE = 0.08  # of the middle of a cell, for a colour to be a creature
+MANY_LINES = 20  # between empty cells; so open a box has too much bare wall to be flawless by chance
 UNKNOWN = "?"
 WORDS = {
     EMPTY: "nothing",
@@ -241,7 +242,8 @@ def read(image: Image.Image, expected: Sequence[Scene] = (), known: Iterable[Pos
         view = facing_the_hole(View(image, pose).fitted(upright=True).fitted(upright=True), expected)
         # In a crowd or on graph paper, a wrong pose can seem flawless too.
         plausible = len(view.grid.shown) > 8 and miscount(view) < 2 and surprises(view, expected) < 2
-        if not view.flaw and (plausible or view.shows(expected)):
+        unmistakable = len(view.grid.shown) >= MANY_LINES and not miscount(view)
+        if not view.flaw and (plausible or unmistakable or view.shows(expected)):
             return view
         views.append(view)
     if not views:
