@@ -67,7 +67,8 @@ def test_any_one_changed_cell_is_noticed(number):
     text, cell = random_game(rng, 3), CELLS[number - 1]
     box = play(text)[0]
     box[cell] = rng.choice([mark for mark in ".ox@" if mark != box[cell]])
-    frames = filmed([(figures_in(box), slideshow(text)[-1][1], 0)], random_style(rng))
+    style = random_style(rng) if number % 3 == 1 else PLAIN  # large pictures are slow to draw and search
+    frames = filmed([(figures_in(box), slideshow(text)[-1][1], 0)], style)
     assert verdict("image", text, frames).startswith(f"cell {number} shows")
 
 
@@ -199,7 +200,7 @@ def test_a_film_that_is_not_smooth_is_refused(text, changes, reason):
     ("changes", "moves"),
     [
         ({"width": 12, "height": 12, "grid": "black", "grid_width": 2, "wall_width": 5}, "+"),
-        ({"width": 9, "height": 9, "grid": "white", "floor": "#ddd", "painter": "sprite"}, "+"),
+        ({"width": 9, "height": 9, "grid": "white", "floor": "#ddd", "painter": "sprite"}, "++++"),
         ({"width": 8, "height": 8, "grid": "white", "floor": "#ddd"}, "+++"),
     ],
 )

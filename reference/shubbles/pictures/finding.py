@@ -65,7 +65,8 @@ class Stripes:
         if self.anchor is not None:
             fits &= np.abs(middle - self.anchor) < pitch * cells / 2
         combs = combs[fits & (pitch >= SMALLEST_PITCH)]
-        return combs[np.argsort(-self.regularity(combs, cells))]
+        ranked: Floats = combs[np.argsort(-self.regularity(combs, cells))]
+        return ranked
 
     def centred(self, combs: Floats) -> Floats:
         """The combs moved from the sides of their lines to the middles."""

@@ -31,9 +31,11 @@ def sightings(view: View, shift: Shift) -> dict[Cell, Sighting]:
             last = starts[-1] + shift.way * shift.distances[starts[-1]]
             path = lane[lane.index(starts[0]) : lane.index(last) + 1]
             covered = coverage(view, path, shift.way, mark)
-            seen = figures(covered, 1 / view.pose.shortest, 0.3)
+            # Read from the front, a lane is misleading once a shubble is partly out of sight.
+            leeway = (1 if HOLE in path else 2) / view.pose.shortest
+            seen = figures(covered, leeway, 0.3)
             if len(seen) > len(starts):  # small squares that overlap leave a good deal over
-                seen = figures(covered, 1 / view.pose.shortest, 0.5)
+                seen = figures(covered, leeway, 0.5)
             # Nobody overtakes, so they match in order from the back; the one in front may have left.
             for cell, (place, area) in zip(starts, seen, strict=False):
                 found[cell] = Sighting(place - path.index(cell), area, hidden_by_line(view, covered, place))
@@ -85,10 +87,10 @@ def without_lines(covered: Floats, width: int) -> Floats:
     return opened
 
 
-def figures(covered: Floats, pixel: float, least: float) -> list[tuple[float, float]]:
+def figures(covered: Floats, leeway: float, least: float) -> list[tuple[float, float]]:
     """The place along the path and the area of each figure. They may touch, but are a cell apart.
 
-    `pixel` is in cells, and `least` is the share of the largest figure that counts as one.
+    Centring moves one by at most `leeway` cells. `least` is the share of the largest that counts as one.
     """
     largest = float(sliding_window_view(covered, SAMPLES).sum(1).max())
     if largest <= 1:
@@ -99,12 +101,12 @@ def figures(covered: Floats, pixel: float, least: float) -> list[tuple[float, fl
     return [
         figure
         for start, end in pairwise([*starts, len(covered)])
-        for figure in centred(covered[:end], start, largest, least, pixel)
+        for figure in centred(covered[:end], start, largest, least, leeway)
     ]
 
 
 def centred(
-    covered: Floats, start: int, largest: float, least: float, pixel: float
+    covered: Floats, start: int, largest: float, least: float, leeway: float
 ) -> list[tuple[float, float]]:
     """The figures from this sample on, placed midway between a reading from the back and one from the front.
 
@@ -116,9 +118,8 @@ def centred(
     if len(backwards) != len(forwards):
         return forwards
     length = len(covered) / SAMPLES - 1
-    # Any greater disagreement comes from a shubble that is partly out of sight.
     return [
-        (place + min(max((length - mirrored - place) / 2, -pixel), pixel), area)
+        (place + min(max((length - mirrored - place) / 2, -leeway), leeway), area)
         for (place, area), (mirrored, _) in zip(forwards, backwards, strict=True)
     ]
 
