@@ -8,8 +8,8 @@ from benchmarks.common import FUNCTION, PROGRAM, Bench, medians, sums
 def measure(bench: Bench) -> Iterator[str]:
     for name, sources, small, large in (
         ("function cases", [FUNCTION], (10_000, 1), (100_000, 1)),
-        ("program cases", [PROGRAM], (500, 1), (5000, 1)),
-        ("entries", [PROGRAM + " " * index for index in range(100)], (20, 10), (20, 100)),
+        ("program cases", [PROGRAM], (200, 1), (2000, 1)),
+        ("entries", [PROGRAM + " " * index for index in range(40)], (20, 4), (20, 40)),
     ):
         for size, (cases, entries) in (("small", small), ("large", large)):
             bench.add(f"{size} {name}", sums(cases), *sources[:entries])

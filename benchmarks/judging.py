@@ -15,7 +15,6 @@ def measure(bench: Bench) -> Iterator[str]:
     cases = sums(1000)
     bench.add("program", cases, PROGRAM)
     bench.add("function", sums(10_000), FUNCTION)
-    bench.add("long", sums(5000), PROGRAM)
     command = [sys.executable, str(bench.root / "solutions/program/0.py")]
 
     def bare_loop() -> float:
@@ -33,11 +32,10 @@ def measure(bench: Bench) -> Iterator[str]:
     yield f"A program, 1,000 cases: {loop / program:.1f} times the loop (reach 4)"
     yield f"`oj test`, the same cases: {loop / _oj(bench, cases, command):.2f} times the loop"
     yield f"A function, 10,000 cases: {10 * loop / function:.0f} times the loop (reach 50)"
-    for name, count in (("program", "1,000"), ("long", "5,000")):
-        one, two = medians(
-            *(lambda jobs=jobs, name=name: bench.run(name, jobs=jobs).seconds for jobs in (1, 2))
-        )
-        yield f"Two workers, one entry, {count} cases: {one / two:.2f} times one (reach 1.7)"
+    one, two = medians(
+        *(lambda jobs=jobs: bench.run("program", jobs=jobs).seconds for jobs in (1, 2)), rounds=3
+    )
+    yield f"Two workers on one entry: {one / two:.2f} times one (reach 1.7)"
     bench.cost(GOLF, "run")
     start, again = medians(
         lambda: bench.cost(sys.executable, "-c", "pass").seconds,

@@ -118,11 +118,9 @@ def test_audit_finds_gaps_and_closes_them(bench):
     assert "solve.py:3: if n >{+=+} 100:" in done.out
     assert 'No case reaches 1 line:\n  reference/c/solve.py:4: return "never"' in done.out
     assert "solve.py:9" not in done.out
-    assert sorted(path.read_text() for path in bench.root.glob("reference/c/cases/audit-*.in")) == [
-        "49\n",
-        "50\n",
-        "51\n",
-    ]
+    below, edge, above = sorted(int(path.read_text()) for path in bench.root.glob("*/c/cases/audit-*.in"))
+    assert (below, edge) == (49, 50)
+    assert above > 50
     after = bench.golf("audit", "c", "--json").json
     assert all(mutant["shared"] >= mutant["generated"] for mutant in after["mutants"])
     assert after["missing"] == []

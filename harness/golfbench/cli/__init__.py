@@ -70,6 +70,7 @@ def golf(ctx: click.Context, folder: Path | None) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts out deaf to it
     for name in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(name) == signal.SIG_DFL:
             signal.signal(name, signal.default_int_handler)

@@ -70,6 +70,7 @@ def end_quickly() -> None:
     except Exception:
         gc.unfreeze()
         return
+    # The argument of exit() is out of reach here. No pass depends on it, and a failure is replayed cold.
     os._exit(hasattr(sys, "last_value"))
 
 
