@@ -1,3 +1,5 @@
+import re
+import shutil
 import signal
 
 import pytest
@@ -5,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golfbench.improve.audit import fewest
-from support import RIGHT, needs, until
+from support import CHECKOUT, RIGHT, needs, until
 
 DRAFT = '''\
 def double(number: int) -> int:
@@ -80,19 +82,16 @@ def test_another_language_gets_token_edits(double):
 
 
 def test_an_interrupt_keeps_the_proven_result(bench):
-    bench.add_cases("c", [("3", "6"), ("4", "8"), ("5", "10")])
-    bench.write({"a.py": "import time\nstart=time.time()\ntime.sleep(.2)\n" + DRAFT})
-    process, printed = bench.start("shorten", "c", "a.py", "--seconds", "600", "-o", "out.py")
-    size = len(bench.read("a.py"))
-    until(
-        lambda: (
-            process.poll() is not None
-            or ("proven" in printed() and f"{size} proven" not in printed().splitlines()[-1])
-        )
-    )
+    shutil.copytree(CHECKOUT / "reference/doors/cases", bench.root / "reference/doors/cases")
+    golfed = (CHECKOUT / "solutions/doors/flat-slices.py").read_text()
+    bench.write({"a.py": f"{golfed}\n# {'padding ' * 100}"})
+    process, printed = bench.start("shorten", "doors", "a.py", "--seconds", "600", "-o", "out.py")
+    until(lambda: re.search(r" \d{3} proven", printed()))
+    assert process.poll() is None
     process.send_signal(signal.SIGINT)
     assert process.wait(30) == 0
-    assert len(bench.read("out.py")) < size
+    assert len(bench.read("out.py")) <= len(golfed)
+    assert bench.golf("judge", "doors", "out.py").status == 0
 
 
 GRADE = """\

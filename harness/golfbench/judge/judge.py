@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from golfbench.judge.contestant import Contestant
 
 XVFB = Language(id="<xvfb>", run=("Xvfb",), install="apt install xvfb")
-FIRST_LOOK = 3  # shared cases, after which a watcher hears something
+FIRST_LOOK = 1  # shared cases before a watcher first hears; of a failure it hears at once
 Interim = Callable[[Outcome], None]
 
 
