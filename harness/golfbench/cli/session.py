@@ -14,7 +14,7 @@ import click
 from golfbench.text import one_line
 
 if TYPE_CHECKING:
-    from golfbench.execute.sandbox import Mode, Sandbox
+    from golfbench.execute.sandbox import Mode
     from golfbench.judge.judge import Judge
     from golfbench.judge.outcome import Result
     from golfbench.workspace.challenge import Challenge
@@ -58,18 +58,15 @@ class Session:
         chosen = self.workspace.challenge(challenge) if challenge else self.workspace.challenge_of(path)
         return self.workspace.entry(chosen, path, expect="pass", **overrides)
 
-    def sandbox(self, mode: Mode, *also_hidden: Path) -> Sandbox:
+    def judge(self, *hidden: Path, sandbox: Mode = "auto", no_cache: bool = False, **options: Any) -> Judge:
+        """Entries see neither the workspace nor the `hidden` folders."""
         from golfbench.execute.sandbox import Sandbox
-
-        sandbox = Sandbox(mode, [*filter(None, [self.root]), *also_hidden])
-        if sandbox.warning:
-            self.warn(sandbox.warning)
-        return sandbox
-
-    def judge(self, *, sandbox: Mode = "auto", no_cache: bool = False, **options: Any) -> Judge:
         from golfbench.judge.judge import Judge, Options
 
-        return Judge(self.sandbox(sandbox), Options(cache=not no_cache, **options))
+        box = Sandbox(sandbox, [*filter(None, [self.root]), *hidden])
+        if box.warning:
+            self.warn(box.warning)
+        return Judge(box, Options(cache=not no_cache, **options))
 
     def say(self, *paragraphs: str) -> None:
         """Print text that is already safe for a terminal."""

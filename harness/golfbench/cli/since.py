@@ -9,7 +9,6 @@ from golfbench.cli.session import Session, judged
 from golfbench.daily.gate import review
 from golfbench.errors import GolfError
 from golfbench.history.git import Repository
-from golfbench.judge.judge import Judge, Options
 from golfbench.report.review import review_json, review_markdown, review_text
 from golfbench.workspace.root import Workspace
 
@@ -32,8 +31,7 @@ def run_since(
         # All of it, since golf.toml may name an interpreter that the workspace holds.
         repository.extract(commit, ["."], past)
         (past / "reference").mkdir(exist_ok=True)
-        sandbox = session.sandbox(judging.pop("sandbox"), past)
-        judge = Judge(sandbox, Options(cache=not judging.pop("no_cache"), **judging))
+        judge = session.judge(past, **judging)
         try:
             found = review(present, Workspace(past), revision, names, partial(judged, judge), trusted=trusted)
         except GolfError as error:

@@ -10,7 +10,7 @@ from golfbench.cli.session import Command, Session
 from golfbench.daily.watch import Target, Watcher
 from golfbench.errors import GolfError
 from golfbench.files import shown
-from golfbench.judge.judge import Judge, Options
+from golfbench.judge.judge import Judge
 from golfbench.report.watching import WatchDisplay
 from golfbench.text import one_line
 
@@ -37,10 +37,9 @@ def command(session: Session, name: str | None, challenge: str | None, **given: 
         raise GolfError(f"{name}: no such file or challenge; create the file first, empty if you like")
     elif name := name or challenge:
         challenge = workspace.challenge(name).folder.name
-    sandbox = session.sandbox(given.pop("sandbox"))
-    settled = Options(cache=not given.pop("no_cache"), **given)
+    first = session.judge(**given)
     target = Target(workspace.root, challenge, file, overrides)
     watched = one_line(shown(file or workspace.solutions / (challenge or "")))
     with suppress(KeyboardInterrupt):
-        watcher = Watcher(target, lambda: Judge(sandbox, settled), WatchDisplay(session.say))
+        watcher = Watcher(target, lambda: Judge(first.sandbox, first.options), WatchDisplay(session.say))
         watcher.run(lambda: session.say(f"Watching {watched}. Ctrl-C stops."))

@@ -32,6 +32,11 @@ def spelled(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def legible(given: Any, most: int | None = None) -> str:
+    """An input, or its first `most` characters, with the spaces of a text made visible."""
+    return "\n".join(map(visible if isinstance(given, str) else printable, spelled(given)[:most].split("\n")))
+
+
 def sides(expected: Any, actual: Any, *, exact: bool) -> tuple[str, str]:
     """The two as text, without the differences at line ends that the comparison forgives."""
     if not isinstance(expected, str):

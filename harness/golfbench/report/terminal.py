@@ -44,11 +44,9 @@ def block(label: str, text: str, *, tail: bool = False) -> list[str]:
 
 
 def input_block(label: str, given: object) -> list[str]:
-    from golfbench.report.diff import spelled, visible
+    from golfbench.report.diff import legible
 
-    return block(
-        label, "\n".join(map(visible if isinstance(given, str) else printable, spelled(given).split("\n")))
-    )
+    return block(label, legible(given))
 
 
 def diff_block(label: str, expected: object, actual: object, *, exact: bool) -> list[str]:

@@ -10,7 +10,7 @@ import jinja2
 
 from golfbench.history.past import Milestone
 from golfbench.judge.outcome import Result
-from golfbench.report.diff import diff_lines, sides, spelled, visible
+from golfbench.report.diff import diff_lines, legible, sides
 from golfbench.report.page.chart import chart_of
 from golfbench.report.page.pictures import Picture, data_url
 from golfbench.score.ranking import authors_of, boards_of, totals_of
@@ -42,7 +42,7 @@ def render_page(
     environment.filters |= {"line": one_line, "printable": printable, "counted": counted}
     environment.filters |= {
         "marked": _marked,
-        "shown_input": _shown_input,
+        "shown_input": lambda given: legible(given, LONGEST_SHOWN),
         "diff": _diff,
         "file_url": _file_url,
     }
@@ -79,12 +79,6 @@ def _marked(source: bytes) -> Iterator[tuple[str, str]]:
     yield "", text[start:]
     if len(whole) > len(text):
         yield "code", f"… and {len(whole) - len(text):,} more characters"
-
-
-def _shown_input(given: object) -> str:
-    return "\n".join(
-        map(visible if isinstance(given, str) else printable, spelled(given)[:LONGEST_SHOWN].split("\n"))
-    )
 
 
 def _diff(result: Result) -> list[tuple[str, str]]:
