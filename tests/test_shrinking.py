@@ -32,3 +32,23 @@ def test_a_stall_is_not_taken_for_a_slow_entry(monkeypatch, seconds, batch, smal
         return "x" in case.input
 
     assert shrink.shrink(reference, (), Case("aaaaxaaa"), [*map(Case, batch)], still_fails).input == smallest
+
+
+LONG_INPUTS = """
+def inputs(rng):
+    return "a" * rng.randint(20, 30) + "x"
+"""
+BONUS = 'cases = 6\n[bonus.long]\nmultiplier = 0.5\ninputs = "long:inputs"\n'
+
+
+@pytest.mark.parametrize(
+    ("shrinker", "is_used"),
+    [("[given[1:]] if given[1:] else []", True), ("[int(given)]", False)],
+    ids=["it fits", "it raises"],
+)
+def test_a_bonus_generator_may_have_its_own_shrinker(bench, shrinker, is_used):
+    bench.add_cases("c", [("aa", "aa")], BONUS)
+    long_inputs = f"{LONG_INPUTS}\ndef shrink_input(given):\n    return {shrinker}\n"
+    bench.write({"reference/c/solve.py": "solve = lambda text: text", "reference/c/long.py": long_inputs})
+    item = bench.judge("c", {"a.py": "print(input().strip('x'))"}, "--bonus", "long")["a.py"]
+    assert (item["verdict"], item["failure"]["input"] == "x") == ("wrong", is_used)

@@ -14,7 +14,7 @@ from golfbench.cases.values import brief, input_key, size_of
 from golfbench.errors import GolfError
 
 SECONDS = 4.0
-OWN_SHRINKER = "inputs:shrink_input"
+USUAL_GENERATOR = "inputs:inputs"
 FEWEST_TRIES = 3  # however slow the entry is
 
 
@@ -46,9 +46,8 @@ def shrink(
         return shrinker.best
     # Only a validator can tell whether a cut input is still one that the challenge allows.
     can_cut = reference.facts.has_validator or all(validators)
-    if hooks == ("inputs:inputs",) and reference.ask(_has_own_shrinker):
-        shrinker.descend(lambda given: reference.ask(_smaller_inputs, given), time.monotonic() + SECONDS / 2)
-    elif hooks and failing.origin == "generated":
+    is_settled = _use_own_shrinkers(shrinker, hooks)
+    if not is_settled and hooks and failing.origin == "generated":
         share_of_time = 0.75
         if can_cut:
             share_of_time = 0.4
@@ -56,6 +55,26 @@ def shrink(
     if can_cut:
         shrinker.descend(cuts, time.monotonic() + SECONDS * 0.5)
     return shrinker.best
+
+
+def _use_own_shrinkers(shrinker: "_Shrinker", generators: tuple[str, ...]) -> bool:
+    """Descend by the `shrink_input` beside each generator. Returns whether that takes a replay's place."""
+    reference = shrinker.reference
+    if not generators or not (own_shrinkers := reference.ask(_own_shrinkers, generators)):
+        return False
+    is_usual = generators == (USUAL_GENERATOR,)
+
+    def smaller(given: Any) -> Iterator[Any]:
+        for hook in own_shrinkers:
+            try:
+                yield from reference.ask(_smaller_inputs, hook, given)
+            except GolfError:  # with a bonus, the input may be of a kind that this one was not written for
+                if is_usual:
+                    raise
+
+    before = shrinker.best
+    shrinker.descend(smaller, time.monotonic() + SECONDS / 2)
+    return is_usual or shrinker.best is not before
 
 
 class _Shrinker:
@@ -101,12 +120,14 @@ class _Shrinker:
                     break
 
 
-def _has_own_shrinker(code: Code) -> bool:
-    return code.find(OWN_SHRINKER) is not None
+def _own_shrinkers(code: Code, generators: tuple[str, ...]) -> list[str]:
+    modules = dict.fromkeys(generator.partition(":")[0] for generator in generators)
+    hooks = [f"{module}:shrink_input" for module in modules]
+    return [hook for hook in hooks if code.find(hook) is not None]
 
 
-def _smaller_inputs(code: Code, given: Any) -> list[Any]:
-    return [*code.call(OWN_SHRINKER, f"the input {brief(given)}", deepcopy(given))]
+def _smaller_inputs(code: Code, hook: str, given: Any) -> list[Any]:
+    return [*code.call(hook, f"the input {brief(given)}", deepcopy(given))]
 
 
 def _valid_case(code: Code, given: Any, validators: tuple[str, ...]) -> Case | None:
