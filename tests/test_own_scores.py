@@ -9,6 +9,7 @@ from golfbench import Bench
 from golfbench.cases.probing import Reach
 from golfbench.judge.options import Options
 from golfbench.judge.probing import ProbingCases
+from golfbench.score.scoring import sort_keys
 from golfbench.workspace.root import Workspace
 from support import RIGHT, until
 from test_contest import add_contest
@@ -113,3 +114,15 @@ def test_export_takes_the_best_score_in_a_layout_despite_a_broken_hook(bench):
     assert "task001/long.py: 20 bytes → score.py = 80" in done.out, done
     with zipfile.ZipFile(bench.root / "out.zip") as archive:
         assert archive.read("task001.py").endswith(b"##")
+
+
+def test_many_entries_are_sorted_with_one_start_of_the_challenge_code(bench, tmp_path, monkeypatch):
+    monkeypatch.setenv("GOLFBENCH_CACHE", str(tmp_path / "cache"))
+    score = "import os\ndef score(source, size, bonuses):\n    return os.getpid() + 1 // (size - 1) * 0\n"
+    bench.add_cases("c", [("1", "1")])
+    bench.write({"reference/c/score.py": score})
+    bench.add_entries("c", {"a.py": "1", "b.py": "22", "c.py": "333", "d.py": "4444"})
+    workspace = Workspace(bench.root)
+    unscored, *process_ids = sort_keys(workspace.entries(workspace.challenge("c"))[0])
+    assert (unscored.is_infinite(), len(process_ids), len(set(process_ids))) == (True, 3, 1)
+    assert process_ids[0].is_finite()

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from golfbench.judge.outcome import Judgement
-from golfbench.score.scoring import best_first
+from golfbench.score.scoring import sort_keys
 from golfbench.workspace.challenge import Challenge
 from golfbench.workspace.entries import Entry
 from golfbench.workspace.standard_library import without_packages
@@ -37,7 +37,8 @@ def shortest_passing(
     A longer entry is judged only if it is needed.
     """
     waiting: dict[str, list[Entry]] = {}
-    for entry in sorted(entries, key=lambda entry: -best_first(entry)):
+    keyed = zip(sort_keys(entries), entries, strict=True)
+    for _, entry in sorted(keyed, key=lambda pair: -pair[0]):
         waiting.setdefault(entry.challenge.name, []).append(_as_submitted(entry))
     chosen: dict[str, Entry] = {}
     failed = []

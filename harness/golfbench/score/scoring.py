@@ -72,14 +72,6 @@ def entry_key(entry: Entry) -> Decimal:
     return rank_key(score_of(entry), entry.challenge.settings.best)
 
 
-def best_first(entry: Entry) -> Decimal:
-    """A key to sort by. An entry that cannot be scored comes last, and the judge then says why."""
-    (score,) = version_scores(entry, [entry.source])
-    if score is None:
-        return Decimal("Infinity")
-    return rank_key(score, entry.challenge.settings.best)
-
-
 def length_of(entry: Entry, size: Size | None = None) -> int:
     """In the unit that its challenge scores by."""
     size = size or size_of_entry(entry)
@@ -130,14 +122,45 @@ def arithmetic(entry: Entry, size: Size | None = None) -> str:
 def version_scores(entry: Entry, sources: Sequence[bytes]) -> list[Decimal | None]:
     """Of other versions of the entry; None for one that breaks a rule, or that a hook fails on."""
     scores: list[Decimal | None] = [None] * len(sources)
+    # One wait for a hook that hangs is enough.
     with closing(Reference(entry.challenge, Cache())) as reference, suppress(CodeLost):
         for index, source in enumerate(sources):
-            try:
-                version = reviewed(entry.with_source(source), reference)
-            except CodeLost:  # one wait for a hook that hangs is enough
-                raise
-            except GolfError:
-                continue
-            if not version.breach:
-                scores[index] = score_of(version)
+            scores[index] = _score_if_allowed(entry.with_source(source), reference)
     return scores
+
+
+def entry_scores(entries: Sequence[Entry]) -> list[Decimal | None]:
+    """Like `version_scores`, for any entries. Each challenge's code is started at most once."""
+    places: dict[str, list[int]] = {}
+    for place, entry in enumerate(entries):
+        places.setdefault(entry.challenge.key, []).append(place)
+    scores: list[Decimal | None] = [None] * len(entries)
+    for own in places.values():
+        with closing(Reference(entries[own[0]].challenge, Cache())) as reference:
+            for place in own:
+                with suppress(CodeLost):
+                    scores[place] = _score_if_allowed(entries[place], reference)
+    return scores
+
+
+def sort_keys(entries: Sequence[Entry]) -> list[Decimal]:
+    """The best has the lowest. An entry that cannot be scored comes last, and the judge then says why."""
+    keys = []
+    for entry, score in zip(entries, entry_scores(entries), strict=True):
+        if score is None:
+            keys.append(Decimal("Infinity"))
+        else:
+            keys.append(rank_key(score, entry.challenge.settings.best))
+    return keys
+
+
+def _score_if_allowed(entry: Entry, reference: Reference) -> Decimal | None:
+    try:
+        entry = reviewed(entry, reference)
+    except CodeLost:
+        raise
+    except GolfError:
+        return None
+    if entry.breach:
+        return None
+    return score_of(entry)

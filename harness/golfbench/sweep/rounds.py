@@ -11,7 +11,7 @@ from golfbench.errors import GolfError
 from golfbench.files import digest
 from golfbench.history.versions import Kept, Versions
 from golfbench.judge.judge import Judge
-from golfbench.score.scoring import best_first, exact, rank_key, score_of
+from golfbench.score.scoring import exact, rank_key, score_of, sort_keys
 from golfbench.shorten.search.final_check import is_proven
 from golfbench.shorten.search.shortener import LARGEST
 from golfbench.sweep.job import Found, SweepJob, parcel_of, search
@@ -42,7 +42,8 @@ class Sweep:
         self.root, self.new_judge, self.pack = root, new_judge, pack
         self.author = author
         self.entries: dict[str, list[Entry]] = {}
-        self._keys = {entry.path: best_first(entry) for entry in entries}  # a hook may be slow, or hang
+        paths = [entry.path for entry in entries]
+        self._keys = dict(zip(paths, sort_keys(entries), strict=True))  # a hook may be slow, or hang
         for entry in sorted(entries, key=lambda entry: (entry.challenge.name, self._keys[entry.path])):
             if author not in (None, entry.author):
                 continue

@@ -21,7 +21,7 @@ from golfbench.judge.outcome import Judgement, Outcome, Tried
 from golfbench.judge.tryout import first_cases, try_inputs
 from golfbench.limits import MIB
 from golfbench.score.records import read_scores
-from golfbench.score.scoring import behind, length_of, rank_key, version_scores
+from golfbench.score.scoring import behind, entry_scores, length_of, rank_key, version_scores
 from golfbench.system.writing import holds
 from golfbench.watch.generating import BackgroundGenerator
 from golfbench.watch.saves import saves
@@ -264,12 +264,12 @@ class Watcher:
             saved = read_scores(self.target.root / "scores.json", self.display.note).entries
             known = {(record.challenge_hash, record.entry_hash): record.passed for record in saved}
             known |= self.verdicts.by_digests
-            for other in Workspace(self.target.root).entries(challenge)[0]:
-                passed = known.get((challenge.digest, other.digest))
-                if other.path != entry.path and not other.near_miss and passed is not False:
-                    (score,) = version_scores(other, [other.source])
-                    if score is not None:
-                        leaders.append(Leader(other.name, score, bool(passed)))
+            others = Workspace(self.target.root).entries(challenge)[0]
+            rivals = [other for other in others if other.path != entry.path and not other.near_miss]
+            for rival, score in zip(rivals, entry_scores(rivals), strict=True):
+                passed = known.get((challenge.digest, rival.digest))
+                if passed is not False and score is not None:
+                    leaders.append(Leader(rival.name, score, bool(passed)))
             for kept in self._versions(entry).records():
                 version = entry.with_source(kept.source)
                 if known.get((challenge.digest, version.digest)) is not False and kept.score is not None:
