@@ -160,3 +160,11 @@ def test_items_that_the_length_may_bound_stay_within_it():
     probes = prober.probes(60, only_sure=True)
     assert len(probes) > 20
     assert all(max(probe.input) <= len(probe.input) for probe in probes)
+
+
+@pytest.mark.slow
+def test_a_validator_that_hangs_on_a_probing_input_only_refuses_it(bench):
+    bench.write({"reference/c/validate.py": "def validate(numbers):\n    while not numbers:\n        pass\n"})
+    answers = map(answer, [*RIGHT, "lambda l:max(l,key=str)"])
+    done = check(bench, LARGEST, "Output the largest.", answers, "--json", settings="reference_limit = 5\n")
+    assert [bool(item["outvoted"]) for item in done.json["entries"]] == [False, False, True]

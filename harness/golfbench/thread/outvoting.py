@@ -7,7 +7,6 @@ fresh processes, and no other convention under which the answer would agree with
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from itertools import islice
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from golfbench.authoring import Case
 from golfbench.cases.code.calls import Code
 from golfbench.cases.compare import same_value
 from golfbench.cases.probing import Probe, Prober
+from golfbench.cases.probing.challenge_code import ChallengeCode
 from golfbench.cases.values import kept, size_of
 from golfbench.judge.detect import Detector
 from golfbench.judge.judge import Judge
@@ -41,7 +41,7 @@ def hold_vote(judge: Judge, challenge: Challenge, answers: Sequence[Posted], cou
         return Vote(obstacle=obstacle)
     with ExitStack() as staged:
         voters = [Voter(one, staged.enter_context(judge.program(one.reading.entry))) for one in answers]
-        return _Election(judge, challenge, voters).hold(count)
+        return staged.enter_context(closing(_Election(judge, challenge, voters))).hold(count)
 
 
 def _obstacle(judge: Judge, challenge: Challenge, answers: Sequence[Posted], count: int) -> str:
@@ -59,10 +59,6 @@ def _obstacle(judge: Judge, challenge: Challenge, answers: Sequence[Posted], cou
     return ""
 
 
-def _validities(code: Code, inputs: list[Any]) -> list[bool]:
-    return [not code.invalidity(given) for given in inputs]
-
-
 def _by_size(poll: Poll) -> tuple[bool, int]:
     return not poll.probe.is_sure, size_of(poll.probe.input)
 
@@ -75,13 +71,17 @@ class _Election:
         self.models = models_of(self.cases)
         statement = challenge.statement()
         self.doubts = Doubts(statement, self.cases, has_validator=self.reference.facts.has_validator)
-        validate = self._validate if self.reference.facts.has_validator else None
+        self.code = ChallengeCode(self.reference, self.cases[0].input)
+        self._dissents: dict[tuple[Poll, Voter], Dissent] = {}
+        validate = None
+        if self.reference.facts.has_validator:
+            validate = self.code.validate
         sources = [decoded(voter.program.entry.source) for voter in voters]
         seed = judge.options.seed or 0
         self.prober = Prober(self.cases, statement, self.settings, sources, seed=seed, validate=validate)
 
-    def _validate(self, inputs: list[Any]) -> list[bool]:
-        return self.reference.ask(_validities, inputs)
+    def close(self) -> None:
+        self.code.close()
 
     def hold(self, count: int) -> Vote:
         probes = self.prober.probes(count * 3 // 4, only_sure=True)
@@ -126,6 +126,11 @@ class _Election:
         return self._dissent(confirmed, voter)
 
     def _dissent(self, poll: Poll, voter: Voter) -> Dissent:
+        if (poll, voter) not in self._dissents:  # it may have to run the challenge's `solve`
+            self._dissents[poll, voter] = self._fresh_dissent(poll, voter)
+        return self._dissents[poll, voter]
+
+    def _fresh_dissent(self, poll: Poll, voter: Voter) -> Dissent:
         expected = poll.case.expected
         failure = voter.program.grader.failure(poll.graded(voter, expected))
         doubt = self.doubts.about(poll.probe, expected, failure.actual, voter.program.entry.language)
