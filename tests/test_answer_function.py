@@ -326,3 +326,12 @@ def test_only_a_source_that_does_not_parse_is_called_so(bench):
     found = bench.judge("c", {"a.sh": "echo (", "b.py": "eval(input()+'(')", "c.sh": "echo $((1+))"})
     reasons = [item["failure"]["reason"] for item in found.values()]
     assert [reason == "it does not parse" for reason in reasons] == [True, False, False]
+
+
+def test_a_list_of_lines_that_is_left_alone_is_right_only_where_nothing_was_to_change(bench):
+    settings = 'io = "function"\ninput = "lines"'
+    bench.add_cases("copy", [("b\na", "b\na"), ("c", "c")], settings)
+    bench.add_cases("sort", [("a\nb", "a\nb"), ("b\na", "a\nb")], settings)
+    entries = {"idle.py": "def f(l):0", "place.py": "list.sort"}
+    assert bench.verdicts("copy", entries) == {"idle.py": "pass", "place.py": "wrong"}
+    assert bench.verdicts("sort", entries) == {"idle.py": "wrong", "place.py": "pass"}

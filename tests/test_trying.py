@@ -5,9 +5,9 @@ import json
 import pytest
 
 import golfbench
+from golfbench.cases.sides import format_value
 from golfbench.report.as_json import spelled_safely
 from golfbench.report.cases import brief
-from golfbench.report.diff import format_value
 from support import RIGHT
 
 MIB = 1 << 20

@@ -1,9 +1,14 @@
 """On code.golf one run gets many tests as its arguments, and prints all their answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
+from typing import Any
+
+from msgspec.structs import replace
 
 from golfbench.authoring import Case, tidy
+from golfbench.cases.values import data_in
 from golfbench.workspace.settings import Settings
 
 SHUFFLES = 3
@@ -57,3 +62,43 @@ def tests_in(run: Case, known: Sequence[Case]) -> list[Case]:
                 for argument, answer in zip(arguments, answers, strict=True)
             ]
     return []
+
+
+def typed_run(text: str) -> list[str] | str:
+    """A run's arguments, if the text is a JSON list of strings; otherwise it is one argument."""
+    with suppress(ValueError):
+        arguments = data_in(text)
+        if isinstance(arguments, list) and all(isinstance(argument, str) for argument in arguments):
+            return arguments
+    return text
+
+
+# The rest take any challenge. Where tests are not bundled, a case is its one test.
+
+
+def read_typed(text: str, settings: Settings, read_single: Callable[[str], Any]) -> Any:
+    """The input that a user means by this text. `read_single` reads one that is no run."""
+    if settings.site.bundles_tests:
+        return typed_run(text)
+    return read_single(text)
+
+
+def runnable(case: Case, settings: Settings) -> Case:
+    """A single test becomes a run of one."""
+    if settings.site.bundles_tests and isinstance(case.input, str):
+        return replace(run_of([case], settings, case.name), expected=case.expected)
+    return case
+
+
+def inputs_in(case: Case, settings: Settings) -> list[Any]:
+    if settings.site.bundles_tests and isinstance(case.input, list):
+        return case.input
+    return [case.input]
+
+
+def solved_by_test(case: Case, settings: Settings, solve: Callable[[Any], Any]) -> Case:
+    """The case with its output, where `solve` answers one test."""
+    tests = [Case(given, solve(given)) for given in inputs_in(case, settings)]
+    if settings.site.bundles_tests and tests and case.input is not None:
+        return run_of(tests, settings, case.name)
+    return next(iter(tests), case)

@@ -1,20 +1,17 @@
 """What the reference gives for one input."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
-from golfbench import limits
 from golfbench.authoring import Case
+from golfbench.cases.bundles import typed_run
 from golfbench.cases.code.calls import Code
 from golfbench.cases.code.shared_cases import shared_cases
 from golfbench.cases.reference import Reference
 from golfbench.cases.shared import case_text
+from golfbench.cases.values import data_in
 from golfbench.errors import GolfError, unknown
-from golfbench.long_integers import decode_json
 from golfbench.pictures.embedding import frame_in, is_embedded
 from golfbench.workspace.challenge import Challenge
 
@@ -62,24 +59,6 @@ def typed_input(challenge: Challenge, text: str, *, like: Any) -> Any:
         return data_in(text)
     except ValueError as error:
         raise GolfError(f"{challenge.name} takes its input as JSON: {error}") from None
-
-
-def typed_run(text: str) -> list[str] | str:
-    """A run's arguments, if the text is a JSON list of strings; otherwise it is one argument."""
-    with suppress(ValueError):
-        arguments = data_in(text)
-        if isinstance(arguments, list) and all(isinstance(argument, str) for argument in arguments):
-            return arguments
-    return text
-
-
-def data_in(text: str) -> Any:
-    """Raises ValueError if the text is not JSON."""
-    limits.check_json(text.encode(), "the input")
-    try:
-        return decode_json(text, object)
-    except msgspec.DecodeError as error:
-        raise ValueError(str(error)) from None
 
 
 def _input_text(file: str | None, typed: Callable[[], str]) -> str:

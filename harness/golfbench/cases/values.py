@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from golfbench.limits import DEEPEST, is_deep_json
+from golfbench.limits import DEEPEST, check_json, is_deep_json
 from golfbench.long_integers import decode_json, encode_json
 from golfbench.text import escape_surrogates
 
@@ -68,6 +68,20 @@ def _checked(value: Any, sets: bool) -> Any:
     return value
 
 
+def showable(value: Any) -> Any:
+    """Any value as JSON data; what is not plain becomes a description."""
+    if isinstance(value, str):
+        return escape_surrogates(value)
+    try:
+        return plain(value)
+    except NotPlain:
+        return escape_surrogates(brief(value))
+
+
+def is_kept_whole(data: Any) -> bool:
+    return size_of(data) <= LONGEST_KEPT
+
+
 def kept(value: Any) -> Any:
     """Any value as JSON data of a bounded size, to be shown in a failure."""
     if isinstance(value, str):
@@ -76,14 +90,10 @@ def kept(value: Any) -> Any:
         if cut > 0:
             text += f"\n... and {cut:,} more characters"
         return text
-    try:
-        data = plain(value)
-    except NotPlain:
-        return escape_surrogates(brief(value))
-    spelled = encode_json(data)
-    if len(spelled) > LONGEST_KEPT:
-        return kept(spelled.decode())
-    return data
+    data = showable(value)
+    if is_kept_whole(data):
+        return data
+    return kept(encode_json(data).decode())
 
 
 def size_of(given: Any) -> int:
@@ -102,3 +112,12 @@ def are_same_items(one: list[Any], other: list[Any]) -> bool:
     if len(one) != len(other):
         return False
     return dict(Counter(map(input_key, one))) == dict(Counter(map(input_key, other)))
+
+
+def data_in(text: str) -> Any:
+    """Raises ValueError if the text is not JSON."""
+    check_json(text.encode(), "the input")
+    try:
+        return decode_json(text, object)
+    except msgspec.DecodeError as error:
+        raise ValueError(str(error)) from None

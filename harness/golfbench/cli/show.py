@@ -9,11 +9,11 @@ from golfbench.cache import Cache
 from golfbench.cases.code.shared_cases import shared_cases
 from golfbench.cases.reference import Reference
 from golfbench.cases.showing import given_by, shown_for
+from golfbench.cases.sides import format_value
 from golfbench.cli import options
 from golfbench.cli.session import Command, Session
 from golfbench.errors import GolfError
 from golfbench.report.cases import listed, picture_of, side_by_side
-from golfbench.report.diff import format_value
 from golfbench.report.grids import is_grid
 from golfbench.text import counted, one_line
 from golfbench.workspace.outputs import write_output

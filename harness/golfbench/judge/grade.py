@@ -11,7 +11,8 @@ from golfbench.cases.code.calls import Code
 from golfbench.cases.compare import is_structured
 from golfbench.cases.output import Answer, Mismatch
 from golfbench.cases.reference import Reference
-from golfbench.cases.values import input_key, kept
+from golfbench.cases.sides import kept_sides
+from golfbench.cases.values import input_key
 from golfbench.execute.convention.convention import Convention
 from golfbench.execute.run import Run
 from golfbench.files import digest
@@ -138,6 +139,7 @@ class Grader:
         picture = _save_pictures(expected, actual)
         if picture:
             reason += f"; the expected and actual pictures are in {picture}"
+        expected, actual = kept_sides(_described(expected), _described(actual), self.entry.challenge.settings)
         case_name = ""
         if case.origin == "shared":
             case_name = case.name
@@ -147,8 +149,8 @@ class Grader:
         return Failure(
             origin=case.origin,
             input=case.input,
-            expected=_shown(expected),
-            actual=_shown(actual),
+            expected=expected,
+            actual=actual,
             reason=escape_surrogates(reason),
             case=case_name,
             stderr=escape_surrogates(re.sub(self.entry.language.noise, "", decoded(graded.run.stderr))),
@@ -228,8 +230,8 @@ def _fingerprint(case: Case, answer: Answer) -> str:
     return digest(repr((case.input, case.expected)), answer.printed, *files)
 
 
-def _shown(side: Any) -> Any:
+def _described(side: Any) -> Any:
     if isinstance(side, Frame):
         width, height = side.size
         return f"(a picture of {width} by {height} pixels)"
-    return kept(side)
+    return side

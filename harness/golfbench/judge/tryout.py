@@ -7,15 +7,16 @@ standard error, time and memory are its own.
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from golfbench.authoring import Case
-from golfbench.cases.bundles import run_of
+from golfbench.cases.bundles import inputs_in, read_typed, runnable, solved_by_test
 from golfbench.cases.code.calls import Code
-from golfbench.cases.showing import data_in, typed_input, typed_run
-from golfbench.cases.values import kept
+from golfbench.cases.showing import typed_input
+from golfbench.cases.values import data_in, kept
 from golfbench.errors import GolfError
 from golfbench.execute.convention.spec import ConventionSpec, declared
 from golfbench.execute.run import ReplyKind, Run
@@ -80,21 +81,16 @@ def _case_for(program: Program, given: Given) -> Case:
     """With the stored output, if it is a shared case's input."""
     if isinstance(given, Case):
         return given
-    challenge = program.entry.challenge
-    suite = program.suite
+    settings = program.entry.challenge.settings
     if isinstance(given, str):
-        given = _read_typed(program, given)
-    case = next((case for case in suite.stored() if case.input == given), Case(given))
-    if challenge.settings.site.bundles_tests and isinstance(given, str):
-        return replace(run_of([case], challenge.settings, case.name), expected=case.expected)
-    return case
+        given = read_typed(given, settings, partial(_read_single, program))
+    case = next((case for case in program.suite.stored() if case.input == given), Case(given))
+    return runnable(case, settings)
 
 
-def _read_typed(program: Program, text: str) -> Any:
+def _read_single(program: Program, text: str) -> Any:
     entry = program.entry
     challenge = entry.challenge
-    if challenge.settings.site.bundles_tests:
-        return typed_run(text)
     suite = program.suite
     if samples := suite.stored() or suite.generated(entry.config, 1, 0):
         return typed_input(challenge, text, like=samples[0].input)
@@ -155,17 +151,12 @@ def _invalidity(program: Program, case: Case) -> str | None:
     if program.entry.challenge.name and not reference.facts.has_input:
         return f"{program.entry.challenge.name} takes no input"
     validators = program.entry.challenge.validators(program.entry.config.inputs)
+    tests = inputs_in(case, program.entry.challenge.settings)
     try:
-        causes = [reference.ask(Code.invalidity, test, validators) for test in _tests_in(program, case)]
+        causes = [reference.ask(Code.invalidity, test, validators) for test in tests]
     except GolfError as error:  # such as a list of the wrong length, or text where a number belongs
         causes = [str(error)]
     return next((escape_surrogates(cause) for cause in causes if cause), None)
-
-
-def _tests_in(program: Program, case: Case) -> list[Any]:
-    if program.entry.challenge.settings.site.bundles_tests and isinstance(case.input, list):
-        return case.input
-    return [case.input]
 
 
 def _with_expected(program: Program, case: Case) -> Case:
@@ -174,11 +165,8 @@ def _with_expected(program: Program, case: Case) -> Case:
         return case
     if reference.facts.run_size or reference.facts.takes_runs:
         return replace(case, expected=reference.ask(Code.solve, case.input))
-    tests = [Case(test, reference.ask(Code.solve, test)) for test in _tests_in(program, case)]
     settings = program.entry.challenge.settings
-    if settings.site.bundles_tests and tests and case.input is not None:
-        return run_of(tests, settings, case.name)
-    return next(iter(tests), case)
+    return solved_by_test(case, settings, lambda test: reference.ask(Code.solve, test))
 
 
 def _can_be_judged(program: Program, case: Case) -> bool:

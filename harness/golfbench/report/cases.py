@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from golfbench.authoring import Case
+from golfbench.cases.sides import format_value
 from golfbench.long_integers import json_text
 from golfbench.pictures.embedding import is_embedded
 from golfbench.report import grids
-from golfbench.report.diff import format_value
 from golfbench.report.tables import table
 from golfbench.text import one_line, printable
 

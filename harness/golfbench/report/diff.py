@@ -1,17 +1,14 @@
 """Diffs that show whitespace and unprintable characters, and do not rely on colour."""
 
-import json
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import zip_longest
 from os.path import commonprefix
 from typing import Any
 
-from golfbench.cases.nearest import nearest
+from golfbench.cases.sides import format_value, sides
 from golfbench.cases.values import LONGEST_KEPT
-from golfbench.limits import is_deep_json
-from golfbench.long_integers import integer, json_text
-from golfbench.text import escape_surrogates, printable
+from golfbench.long_integers import json_text
+from golfbench.text import printable
 from golfbench.workspace.settings import Settings
 
 CONTEXT, MOST_LINES, WIDTH = 2, 60, 160
@@ -23,19 +20,6 @@ Line = tuple[str, str]  # a mark (" " alike, "-" expected, "+" actual, "^" where
 def visible(line: str) -> str:
     """One line with `·` for a space. A real `·` is spelled out, so that the two cannot be confused."""
     return printable(line).replace("·", "\\xb7").replace(" ", "·")
-
-
-def format_value(value: Any) -> str:
-    """Text as it is, and data as JSON with a row a line."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
-        return (
-            "["
-            + ",\n ".join(json_text(row, ensure_ascii=False, separators=(",", ":")) for row in value)
-            + "]"
-        )
-    return json_text(value, ensure_ascii=False)
 
 
 def legible(given: Any, most: int | None = None) -> str:
@@ -63,27 +47,6 @@ def failure_diff(expected: Any, actual: Any, settings: Settings) -> list[Line]:
     else:
         note = "the same, except that the actual one ends with a newline"
     return [*diff_lines(wanted, wanted), (".", f"({note})")]
-
-
-def sides(expected: Any, actual: Any, settings: Settings) -> tuple[str, str]:
-    """The two as text, without the differences that the comparison forgives."""
-    if isinstance(expected, str):
-        given = format_value(actual)
-        if settings.kind == "quine":
-            return expected, given
-        if settings.final_newline and given and not given.endswith("\n"):
-            return nearest(expected, given, settings) + "\n", given
-        given = given.removesuffix("\n") if settings.compare == "exact" else given.rstrip("\n")
-        return nearest(expected, given, settings), given
-    if (
-        isinstance(actual, str)
-        and actual != format_value(expected)
-        and not is_deep_json(escape_surrogates(actual).encode())
-    ):
-        with suppress(ValueError):  # what a program printed
-            actual = json.loads(actual, parse_int=integer)
-    wanted = format_value(nearest(expected, actual, settings))
-    return wanted, json_text(actual) if actual == wanted else format_value(actual).rstrip("\n")
 
 
 def diff_lines(expected: str, actual: str) -> list[Line]:

@@ -6,12 +6,12 @@ from typing import Any
 
 from click import style
 
+from golfbench.cases.sides import format_value
 from golfbench.judge.outcome import Judgement, Tried, Verdict
 from golfbench.limits import MIB
 from golfbench.long_integers import json_text
 from golfbench.report import terminal
 from golfbench.report.cases import brief
-from golfbench.report.diff import format_value
 from golfbench.report.tables import table
 from golfbench.text import counted, one_line, printable
 from golfbench.workspace.entries import Entry

@@ -12,7 +12,7 @@ from golfbench.cases.bundles import joined_answers
 from golfbench.cases.code.loading import Modules
 from golfbench.cases.compare import difference
 from golfbench.cases.output import Answer, Mismatch
-from golfbench.cases.values import NotPlain, brief, kept, plain
+from golfbench.cases.values import NotPlain, brief, plain, showable
 from golfbench.errors import GolfError
 from golfbench.files import display_path
 from golfbench.pictures.embedding import embedded
@@ -338,4 +338,4 @@ def _portable(side: Any) -> Any:
     images = sys.modules.get("PIL.Image")  # slow to import, and loaded already if this is an image
     if images and isinstance(side, images.Image):
         return Frame(side)
-    return kept(side)
+    return showable(side)

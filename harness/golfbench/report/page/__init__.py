@@ -11,13 +11,14 @@ from pathlib import Path
 import jinja2
 
 from golfbench.authoring import Case
+from golfbench.cases.sides import format_value
 from golfbench.errors import GolfError
 from golfbench.history.past import History
 from golfbench.judge.outcome import Judgement, Sample
 from golfbench.pictures.embedding import is_embedded
 from golfbench.report import grids
 from golfbench.report.cases import pixels_of
-from golfbench.report.diff import failure_diff, format_value
+from golfbench.report.diff import failure_diff
 from golfbench.report.page import text
 from golfbench.report.page.chart import chart_of
 from golfbench.report.page.figures import anchor, figure, figures_of
