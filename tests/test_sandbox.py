@@ -296,3 +296,26 @@ def test_with_neither_way_nothing_runs(double, tmp_path):
     assert not (tmp_path / "ran").exists()
     done = double.run([*golf, "run", "--sandbox", "off"], env=env)
     assert (done.status, "The sandbox is off" in done.err, (tmp_path / "ran").exists()) == (0, True, True)
+
+
+#: A function runs in forks of servers that the next entry gets too. This one reports what it could do there.
+MEDDLER = """import ctypes,os,resource
+libc=ctypes.CDLL(None)
+def f(text):
+ try:return'done'if({})!=-1 else'refused'
+ except OSError:return'refused'"""
+
+
+@pytest.mark.usefixtures("way")
+def test_a_shared_server_cannot_be_changed_or_given_a_message(bench):
+    statements = [
+        "open(f'/proc/{os.getppid()}/mem','r+b')",
+        "libc.ptrace(0x4206,os.getppid(),0,0)",
+        "libc.shmget(0,4096,0o1666)",
+        "os.setxattr('.','user.note',b'x')",
+        "resource.prlimit(os.getppid(),resource.RLIMIT_CORE,(0,0))",
+        "os.setpriority(os.PRIO_PROCESS,os.getppid(),19)",
+    ]
+    bench.add_cases("c", [("1", "refused")], 'io = "function"')
+    entries = {f"{place}.py": MEDDLER.format(text) for place, text in enumerate(statements)}
+    assert bench.verdicts("c", entries, "--no-cache") == dict.fromkeys(entries, "pass")

@@ -7,6 +7,7 @@ A sandbox in which anything was left is replaced.
 """
 
 import array
+import os
 import socket
 import time
 from collections.abc import Sequence
@@ -42,6 +43,8 @@ class Unavailable(Exception):
 class Server:
     """A process in a sandbox that starts an entry's processes, one at a time."""
 
+    is_shared = False
+
     def __init__(self, stage: Stage, display: Display | None = None) -> None:
         self.stage, self._display = stage, display
         self.box: Box | None = None  # while it runs
@@ -61,7 +64,7 @@ class Server:
         readable = (*stage.toolchain.visible, *own_python().visible)
         self.socket, theirs = socket.socketpair()
         self.box = box = stage.sandbox.box(
-            Access(readable=readable, stage=stage.folder, display=self._display)
+            Access(readable=readable, stage=stage.folder, display=self._display, is_shared=self.is_shared)
         )
         pipes = self.pipes()
         try:
@@ -142,9 +145,9 @@ class ColdServer(Server):
 class WarmServer(Server):
     """An interpreter that stops just before it would read the entry, and forks there for each request."""
 
-    def __init__(self, stage: Stage, template: Sequence[str], seed: int) -> None:
+    def __init__(self, stage: Stage, template: Sequence[str], seed: int, *, is_shared: bool = False) -> None:
         super().__init__(stage)
-        self.template, self.seed = template, seed
+        self.template, self.seed, self.is_shared = template, seed, is_shared
 
     def _command(self, box: Box) -> tuple[list[str], dict[str, str]]:
         stage, warm = self.stage, self.stage.entry.language.warm
@@ -153,6 +156,8 @@ class WarmServer(Server):
         env |= {"GOLF_FOLDERS": "\n".join(box.folders), "GOLF_ALONE": ""}
         if stage.sandbox.active:
             env["GOLF_ALONE"] = "1"
+        if self.is_shared:  # what it read of one entry would stay in the memory of every later fork
+            env["GOLF_SOURCE"] = os.devnull
         return stage.limited(stage.run_command(self.template, warm.flags), box), env
 
     def fork(self, arguments: Sequence[str], pipes: Pipes) -> "Child":

@@ -35,13 +35,17 @@ class Runner:
         rereads = bool(warm and warm.rereads)
         self.can_fork = bool(warm) and entry.output != "window" and (rereads or not is_function)
         self._shared: Pool[WarmServer] | None = None
-        if rereads and not self.compile:
+        if rereads and not self.compile and self.sandbox.can_be_shared:
             self._shared = machine.servers
         self._cold: Pool[ColdServer] = Pool(ColdServer.close)
         self._warm: Pool[WarmServer] = Pool(WarmServer.close)
         self._lock = threading.Lock()
         self._stage: Stage | None = None
         self._broken: Run | None = None
+
+    @property
+    def has_shared_servers(self) -> bool:
+        return self.can_fork and self._shared is not None
 
     @property
     def stage(self) -> Stage:
@@ -132,7 +136,7 @@ class Runner:
             return
 
         def new() -> WarmServer:
-            return WarmServer(Stage(entry, self.toolchain, self.sandbox), self.template, seed)
+            return WarmServer(Stage(entry, self.toolchain, self.sandbox), self.template, seed, is_shared=True)
 
         # Entries may share a server only if they agree in all that it was started with.
         key = (

@@ -38,6 +38,7 @@ class Access(msgspec.Struct, frozen=True, kw_only=True):
     stage: Path | None = None  # an entry's files, read-only, at `Box.stage_path`
     display: Display | None = None
     runs_harness: bool = False  # otherwise golfbench is hidden, as it holds the example references
+    is_shared: bool = False  # one entry after another runs in it, and none may reach the next
 
 
 class Box:
@@ -54,6 +55,10 @@ class Box:
     def stage_path(cls, stage: Path) -> str:
         """Where a process in such a box finds the stage."""
         return str(stage)
+
+    @staticmethod
+    def can_be_shared() -> bool:
+        return True
 
     def _make_folders(self) -> list[str]:
         self._home = Path(tempfile.mkdtemp(prefix="golf-")).resolve()

@@ -11,7 +11,8 @@ from signal import SIGKILL
 
 from golfbench.files import PACKAGE
 from golfbench.system.box import MOST_PROCESSES, SCRATCH_BYTES, SYSTEM, Box, harness_copies, spare_uid
-from golfbench.system.process import Process
+from golfbench.system.process import Process, close_all, memory_file
+from golfbench.system.syscalls import sharing_filter
 from golfbench.system.usage import children_of
 
 WRITABLE = ("/scratch", "/tmp", "/dev/shm")
@@ -33,6 +34,10 @@ class BubblewrapBox(Box):
         )
         return is_readable and bool(_setpriv())
 
+    @staticmethod
+    def can_be_shared() -> bool:
+        return bool(sharing_filter())
+
     def _make_folders(self) -> list[str]:
         # A toolchain under /tmp is mounted inside the box's own, in folders that can be written to as well.
         parents = {parent for path in self.access.readable for parent in Path(path).parents}
@@ -50,14 +55,22 @@ class BubblewrapBox(Box):
             uid = spare_uid()
             identity = ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
             demotion = [_setpriv(), f"--reuid={uid}", f"--regid={uid}", "--clear-groups", "--inh-caps=-all"]
+        guards, own_fds = [], []
+        if self.access.is_shared:
+            # A writable /proc would let an entry change its server's memory.
+            guards = ["--remount-ro", "/proc", "--seccomp", str(len(fds))]
+            own_fds = [memory_file(sharing_filter())]
         wrapped = [
             *(bwrap, *ISOLATION, "--cap-drop", "ALL", *identity),
             *("--die-with-parent", "--new-session", "--as-pid-1"),
-            *(*self._mounts(), "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WRITABLE[0]),
+            *(*self._mounts(), *guards, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WRITABLE[0]),
             # The first process only waits. It cannot be signalled from inside, and all end when it does.
             *("/bin/sh", "-c", '"$@"; exit', "sh", *demotion, *command),
         ]
-        self.process = _Bubblewrap(wrapped, env, fds)
+        try:
+            self.process = _Bubblewrap(wrapped, env, [*fds, *own_fds])
+        finally:
+            close_all(own_fds)
         return self.process
 
     def _mounts(self) -> list[str]:

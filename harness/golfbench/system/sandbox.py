@@ -59,6 +59,11 @@ class Sandbox:
         return self._box_type.has_own_root
 
     @property
+    def can_be_shared(self) -> bool:
+        """Whether one box can serve several entries, and keep each from the next."""
+        return self._box_type.can_be_shared()
+
+    @property
     def warning(self) -> str:
         return "" if self.active else f"The sandbox is off: limits apply, but {UNPROTECTED}."
 

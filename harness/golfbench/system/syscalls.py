@@ -2,6 +2,8 @@
 
 Two filters are stacked, and the stricter answer holds. The first lets through only the calls listed here, so
 that one which a later kernel adds is refused. The second narrows some of those, or asks `warden.py`.
+
+Bubblewrap needs a filter only for a box that one entry after another runs in: `sharing_filter`.
 """
 
 import errno
@@ -10,6 +12,7 @@ import socket
 from functools import cache
 from typing import Any, NamedTuple
 
+from golfbench.cache import Cache
 from golfbench.system.process import empty_memory_file
 
 #: These reach nothing but the caller's own processes, and files that Landlock lets it open.
@@ -47,6 +50,13 @@ NOT_SUPPORTED = """
     fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr
     removexattr lremovexattr fremovexattr
 """
+#: With these an entry could take over or slow down its server, or leave data for the next entry to find.
+OUTLASTING = """
+    ptrace process_vm_readv process_vm_writev process_madvise pidfd_getfd perf_event_open io_uring_setup
+    shmget msgget semget mq_open add_key keyctl request_key setxattr lsetxattr fsetxattr
+    setpriority ioprio_set sched_setaffinity sched_setattr sched_setparam sched_setscheduler
+"""
+SETXATTRAT = 463  # on every processor; libseccomp learnt its name only in version 2.6
 LOW_HALF = 0xFFFFFFFF  # the kernel ignores the rest of an `int` argument
 TERMINAL_IOCTLS, IOCTL_FAMILY = 0x5400, 0xFF00
 F_SETOWN, F_SETOWN_EX = 8, 15  # they name a process for SIGIO to be sent to
@@ -112,6 +122,28 @@ def filters(*, is_x_server: bool, is_x_client: bool, asks_to_open: bool) -> Filt
         add(narrowing, seccomp.NOTIFY, "open openat")
     known = f"seccomp open openat {asked}".split()
     return Filters(_exported(listing), _exported(narrowing), {name: number(name) for name in known})
+
+
+@cache
+def sharing_filter() -> bytes:
+    """Nothing if libseccomp is not installed. It is cached, since that library is slow to load."""
+    try:
+        return Cache().remember(("sharing filter", os.uname().machine), bytes, _new_sharing_filter)
+    except RuntimeError:
+        return b""
+
+
+def _new_sharing_filter() -> bytes:
+    import pyseccomp as seccomp
+
+    rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    refused = seccomp.ERRNO(errno.EPERM)
+    numbers = [seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) for name in OUTLASTING.split()]
+    for number in (*numbers, SETXATTRAT):
+        if number >= 0:
+            rules.add_rule(refused, number)
+    rules.add_rule(refused, "prlimit64", seccomp.Arg(0, seccomp.NE, 0))
+    return _exported(rules)
 
 
 def _exported(rules: Any) -> bytes:

@@ -42,7 +42,7 @@ PRELOADABLE = [
 
 def preload() -> None:
     """Import the modules that the entry seems to import, so that each fork has them already."""
-    with open(os.environ.pop("GOLF_SOURCE", sys.argv[0]), "rb") as file:  # set if it comes as input
+    with open(os.environ.pop("GOLF_SOURCE", sys.argv[0]), "rb") as file:
         lines = [part for part in file.read().replace(b";", b"\n").splitlines() if b"import" in part]
     words = b" ".join(lines).replace(b",", b" ").split()
     for name in PRELOADABLE:
