@@ -106,7 +106,7 @@ class Bench:
     ) -> list[Case]:
         """Its shared cases, and then up to so many generated ones."""
         options = _options(generated, seed, cold=False)
-        with self._calling(options, cancel, None) as judge:
+        with self.calling(options, cancel, None) as judge:
             chosen = self._workspace().challenge(challenge)
             suite = judge.suite(chosen)
 
@@ -137,7 +137,7 @@ class Bench:
         **entry_options: Any,
     ) -> Result:
         """The verdict of `golf judge`. `entry_options` are the keys of entries.toml."""
-        with self._calling(_options(cases, seed, cold=cold), cancel, on_event) as judge:
+        with self.calling(_options(cases, seed, cold=cold), cancel, on_event) as judge:
             entry = self._entry(challenge, source, {"language": language, **entry_options})
             judgement = judge.workers.call(lambda: judge.judge(entry))
             if all_cases:
@@ -171,7 +171,7 @@ class Bench:
             raise GolfError(f"an input must be text or JSON data, and one holds {error}") from None
         if challenge is None and entry_options.get("function"):
             entry_options.setdefault("io", "function")
-        with self._calling(Options(), cancel, on_event) as judge:
+        with self.calling(Options(), cancel, on_event) as judge:
             entry = self._entry(challenge, source, {"language": language, **entry_options})
             return judge.workers.call(lambda: try_inputs(judge, entry, given, time_limit))
 
@@ -197,7 +197,7 @@ class Bench:
         from golfbench.shorten.search.shortener import Shortener
 
         budget = Budget(seconds, candidates)
-        with self._calling(Options(), cancel, on_event) as judge:
+        with self.calling(Options(), cancel, on_event) as judge:
             entry = self._entry(challenge, source, {"language": language, **entry_options})
             shortener = Shortener(judge, entry, safe=safe, pack=pack, fit=fit)
             judgement = judge.workers.call(lambda: judge.judge(entry))
@@ -219,11 +219,33 @@ class Bench:
     def sandbox(self) -> Sandbox:
         return self._resources().machine.sandbox
 
-    def new_judge(self, options: Options | None = None, on_event: OnEvent | None = None) -> Judge:
+    def new_judge(
+        self, options: Options | None = None, on_event: OnEvent | None = None, *, is_serial: bool = False
+    ) -> Judge:
         """For one call. Close it to cancel what it is doing, and to give back what it borrowed."""
         machine, suites = self._resources()
-        workers = Workers(self._threads, on_event or ignore)
+        workers = Workers(self._threads, on_event or ignore, is_serial=is_serial)
         return Judge(machine, suites, workers, options or Options(), until=self._closed)
+
+    @contextmanager
+    def calling(
+        self,
+        options: Options,
+        cancel: Cancel | None,
+        on_event: OnEvent | None = None,
+        *,
+        is_serial: bool = False,
+    ) -> Iterator[Judge]:
+        """A judge for the length of the block, which ends in GolfError or Cancelled if it goes wrong."""
+        with (
+            _one_kind_of_error(),
+            closing(self.new_judge(options, on_event, is_serial=is_serial)) as judge,
+            judge.workers.stop.following(cancel or NEVER),
+        ):
+            try:
+                yield judge
+            except Stopped:
+                raise Cancelled("the call was cancelled") from None
 
     def _resources(self) -> _Shared:
         """Made when first needed, so that a size or a statement needs no sandbox."""
@@ -236,18 +258,6 @@ class Bench:
                     sandbox = Sandbox(sandbox, filter(None, [nearest_root(self._start)]))
                 self._shared = _Shared(Machine(sandbox, self._cache), Suites(self._cache, sandbox))
             return self._shared
-
-    @contextmanager
-    def _calling(self, options: Options, cancel: Cancel | None, on_event: OnEvent | None) -> Iterator[Judge]:
-        with (
-            _one_kind_of_error(),
-            closing(self.new_judge(options, on_event)) as judge,
-            judge.workers.stop.following(cancel or NEVER),
-        ):
-            try:
-                yield judge
-            except Stopped:
-                raise Cancelled("the call was cancelled") from None
 
     def _workspace(self) -> Workspace:
         """Afresh for each call, since its files may have changed."""

@@ -83,7 +83,7 @@ def _first_seed(judge: Judge) -> int:
 def _outcome_after(judge: Judge, entry: Entry, so_far: Outcome, cases: list[Case]) -> Outcome:
     """The outcome after more cases, which can only take a pass away."""
     with judge.program(entry) as program:
-        plan = standard(program, [], lambda: cases, len(cases), cold=judge.options.cold)
+        plan = standard(program, [], lambda: cases, len(cases), judge.options)
         decision = follow(program, plan, set())
         outcome = replace(so_far, cases=so_far.cases + decision.cases)
         failed = decision.failed

@@ -14,7 +14,7 @@ from golfbench.files import digest, display_path, files_under, read_text
 from golfbench.long_integers import decode_json, encode_json
 from golfbench.system.writing import write_all
 from golfbench.text import escape_surrogates
-from golfbench.workspace.challenge import Challenge
+from golfbench.workspace.challenge import Challenge, is_hidden
 
 OUTPUTS = (".out", ".ans")
 
@@ -55,6 +55,8 @@ def stored_cases(challenge: Challenge, *, has_input: bool) -> Iterator[tuple[str
     has_inputs = any(path.suffix == ".in" for path in files)
     for path in files:
         relative = escape_surrogates(str(path.relative_to(folder)))
+        if challenge.skips_hidden_cases and is_hidden(relative):
+            continue
         name = relative.removesuffix(path.suffix)
         where = f"{prefix}/{relative}"
         if path.suffix == ".jsonl":

@@ -16,6 +16,7 @@ from golfbench.compare.answers import answer_of, same_answer, side_of
 from golfbench.compare.findings import Comparison, Disagreement, Side
 from golfbench.execute.run import ReplyKind, Run
 from golfbench.judge.grade import Graded
+from golfbench.judge.options import Options
 from golfbench.judge.outcome import Verdict
 from golfbench.judge.plan import Step, standard
 from golfbench.judge.program import Program
@@ -74,7 +75,9 @@ class Pair:
 
     def _runs(self, program: Program, cases: Sequence[Case]) -> tuple[dict[int, list[Graded]], float]:
         """For each case, one run for each different thing that it did; and the mean time of a case."""
-        plan = replace(standard(program, cases, list, 0, cold=self.cold), checks_warm=False, goes_on=True)
+        plan = replace(
+            standard(program, cases, list, 0, Options(cold=self.cold)), checks_warm=False, goes_on=True
+        )
         found: dict[int, dict[object, Graded]] = {}
         times = []
         deadline = time.monotonic() + MOST_SECONDS

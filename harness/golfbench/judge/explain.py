@@ -6,20 +6,29 @@ from msgspec.structs import replace
 
 from golfbench.authoring import Case
 from golfbench.cases.shrink import shrink
+from golfbench.cases.values import size_of
 from golfbench.execute.run import Run
 from golfbench.execute.toolchain import unseen_import
 from golfbench.judge.bundle_failure import bundle_failure
 from golfbench.judge.grade import Graded
+from golfbench.judge.options import Shrinking
 from golfbench.judge.outcome import Failure, Verdict
-from golfbench.judge.plan import Cases, Step
+from golfbench.judge.plan import Cases, Plan, Step, once
 from golfbench.judge.program import Program
-from golfbench.judge.runs import run_once
+from golfbench.judge.runs import first_fault, run_once
 from golfbench.text import decoded
 
 ANSWERED = (Verdict.WRONG, Verdict.ERROR)
 
 
-def explained(program: Program, failed: Graded, batch: Cases, *, passed_before: bool = False) -> Failure:
+def explained(
+    program: Program,
+    failed: Graded,
+    batch: Cases,
+    shrinking: Shrinking = Shrinking.FULL,
+    *,
+    passed_before: bool = False,
+) -> Failure:
     """The failure, with what it takes to reproduce it. A generated case is shrunk first."""
     if program.entry.challenge.settings.site.bundles_tests and not passed_before:
         return bundle_failure(program, failed, batch)
@@ -31,7 +40,10 @@ def explained(program: Program, failed: Graded, batch: Cases, *, passed_before: 
         return grader.failure(failed.noting(note))
     if failed.case.origin != "generated" or not is_plain or program.entry.output == "window":
         return grader.failure(failed)
-    smallest = _shrunk(program, failed, batch())
+    if shrinking == Shrinking.QUICK:
+        smallest = _smallest_generated(program, failed, batch())
+    else:
+        smallest = _shrunk(program, failed, batch())
     return grader.failure(smallest, shrunk=smallest is not failed)
 
 
@@ -56,6 +68,23 @@ def _flakiness_note(program: Program, failed: Graded, passed_before: bool) -> st
     return ""
 
 
+def _limit_for_smaller(program: Program, failed: Graded) -> float:
+    """A smaller input that hangs would use up the time for shrinking."""
+    return 0.5 + program.entry.language.startup + 5 * failed.run.seconds
+
+
+def _smallest_generated(program: Program, failed: Graded, batch: Sequence[Case]) -> Graded:
+    if failed.fault not in ANSWERED:
+        return failed
+    smaller = [case for case in batch if size_of(case.input) < size_of(failed.case.input)]
+    smaller.sort(key=lambda case: size_of(case.input))
+    plan = Plan((once(program, smaller, "shared", failed.seed),), _limit_for_smaller(program, failed))
+    again = first_fault(program, plan)
+    if again and again.fault in ANSWERED:
+        return again
+    return failed
+
+
 def _shrunk(program: Program, failed: Graded, batch: Sequence[Case]) -> Graded:
     same_faults: Sequence[Verdict | None] = (failed.fault,)
     if failed.fault in ANSWERED:
@@ -63,8 +92,7 @@ def _shrunk(program: Program, failed: Graded, batch: Sequence[Case]) -> Graded:
     is_timeout = failed.fault == Verdict.TIMEOUT
     limit = None
     if not is_timeout:
-        # A smaller input that hangs would use up the time for shrinking.
-        limit = 0.5 + program.entry.language.startup + 5 * failed.run.seconds
+        limit = _limit_for_smaller(program, failed)
 
     def still_fails(case: Case) -> bool:
         return run_once(program, Step((case,), "warm", failed.seed), limit).fault in same_faults

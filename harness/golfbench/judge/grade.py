@@ -22,6 +22,7 @@ from golfbench.text import decoded, escape_surrogates
 from golfbench.workspace.challenge import TestConfig
 from golfbench.workspace.entries import Entry
 
+CHECKER_FAILED = "the checker failed on its output"  # what follows may quote the checker's source
 KEPT_PRINTS = 8192  # bytes
 SLOW_SECONDS = 0.01  # to compare one output
 
@@ -84,7 +85,7 @@ class Grader:
         """The run with its verdict and reason. A crash counts only here, once the answer is wrong."""
         reason = mismatch.reason
         if mismatch.is_crash:
-            reason = f"the checker failed on its output: {reason}"
+            reason = f"{CHECKER_FAILED}: {reason}"
         if mismatch.is_limit:
             fault = Verdict.LIMIT
         elif graded.run.crash:

@@ -145,7 +145,7 @@ class Judge:
         counts = [options.count_for(entry, config) for config in demands]
         tools = [toolchain.stamp for toolchain in machine.toolchains(entry).values()]
         how = (counts, options.seed or 0, options.cold, machine.sandbox.way, inherited_limits())
-        return "verdict", own, challenge.digest, tools, how
+        return "verdict", own, challenge.digest, tools, how, options.shrinking, options.forks_repeats
 
     def reviewed(self, entry: Entry) -> Entry:
         """The entry with what its challenge's rules and hooks make of its source."""

@@ -13,6 +13,7 @@ import msgspec
 from golfbench.authoring import Case
 from golfbench.cases.values import size_of
 from golfbench.execute.run import Start
+from golfbench.judge.options import Options
 from golfbench.judge.program import Program
 
 Cases = Callable[[], Sequence[Case]]  # lazy, since an early failure spares the generating
@@ -43,13 +44,16 @@ class Plan(msgspec.Struct, frozen=True):
     goes_on: bool = False  # past a failure
 
 
-def standard(program: Program, shared: Sequence[Case], generated: Cases, count: int, *, cold: bool) -> Plan:
+def standard(
+    program: Program, shared: Sequence[Case], generated: Cases, count: int, options: Options
+) -> Plan:
     """The plan that a pass needs. `generated` gives at most `count` cases."""
     if program.is_function:
         rounds = _for_function(program, shared, generated)
     else:
-        rounds = _for_program(program, shared, generated, count)
-    return Plan(rounds, is_cold=cold)
+        forks_repeats = options.forks_repeats and program.runner.has_shared_servers
+        rounds = _for_program(program, shared, generated, count, forks_repeats=forks_repeats)
+    return Plan(rounds, is_cold=options.cold)
 
 
 def once(program: Program, cases: Sequence[Case], start: Start = "cold", seed: int = 0) -> Round:
@@ -75,7 +79,9 @@ def _cold_runs_for(case_count: int) -> int:
     return COLD_AMONG_MANY
 
 
-def _for_program(program: Program, shared: Sequence[Case], generated: Cases, most: int) -> tuple[Round, ...]:
+def _for_program(
+    program: Program, shared: Sequence[Case], generated: Cases, most: int, *, forks_repeats: bool
+) -> tuple[Round, ...]:
     """Enough of the runs are cold, each under its own hash seed, that luck cannot carry an entry."""
     expected_count = len(shared) + most
     cold_runs = _cold_runs_for(expected_count)
@@ -83,11 +89,17 @@ def _for_program(program: Program, shared: Sequence[Case], generated: Cases, mos
     if program.can_fork:
         stride = max(1, expected_count // cold_runs)
 
+    def seeded(case: Case, seed: int) -> Step:
+        # A shared server has a hash seed and addresses of its own too. One run is always a real start.
+        if forks_repeats and seed > 1:
+            return Step((case,), "shared", seed)
+        return Step((case,), "cold", seed)
+
     def steps(cases: Sequence[Case], first: int) -> Iterator[Step]:
         for index, case in enumerate(cases, first):
             seed, place = divmod(index + 1, stride)
             if place == 0:
-                yield Step((case,), "cold", seed)
+                yield seeded(case, seed)
             else:
                 yield Step((case,), "warm")
 
@@ -99,7 +111,7 @@ def _for_program(program: Program, shared: Sequence[Case], generated: Cases, mos
             needed = PROCESSES
         if program.entry.output == "window":  # it plays in real time, and the smallest case is over soonest
             cases = [min(cases, key=lambda case: size_of(case.input))]
-        return (Step((case,), "cold", seed) for seed, case in zip(range(done + 1, needed + 1), cycle(cases)))
+        return (seeded(case, seed) for seed, case in zip(range(done + 1, needed + 1), cycle(cases)))
 
     def spare() -> Iterator[Step]:
         """While there is time, run each of a few cases as often as a lone case would be run."""

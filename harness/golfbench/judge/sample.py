@@ -28,8 +28,8 @@ LAST_FRAME_MS = 1500  # the pause before it plays again
 
 
 def examples_of(judge: Judge, challenge: Challenge) -> list[Case]:
-    """The first shared cases that are small enough to show. Call it on a worker."""
-
+    """The first shared cases that are not hidden, and small enough to show. Call it on a worker."""
+    challenge = challenge.without_hidden_cases()
     with closing(Suite(challenge, judge.cache, judge.machine.sandbox)) as suite:
 
         def chosen() -> list[Case]:

@@ -11,7 +11,7 @@ from golfbench.cases.values import input_key, size_of
 from golfbench.judge.explain import explained
 from golfbench.judge.grade import Graded
 from golfbench.judge.kinds import caveat, further_fault
-from golfbench.judge.options import Options
+from golfbench.judge.options import Options, Shrinking
 from golfbench.judge.outcome import Failure, Outcome, Verdict
 from golfbench.judge.plan import Plan, Round, Step, once, standard
 from golfbench.judge.program import Program
@@ -80,9 +80,7 @@ def _decide_one(
     most = 0
     if suite.hooks(config):
         most = count
-    plan = standard(
-        program, suite.shared(config), lambda: generated_for(program, options), most, cold=options.cold
-    )
+    plan = standard(program, suite.shared(config), lambda: generated_for(program, options), most, options)
     decision = follow(program, replace(plan, rounds=(*before, *plan.rounds, *after)), passed, on_first)
     if decision.failed:
         return decision
@@ -137,9 +135,13 @@ def outcome_of(program: Program, decision: Decision, options: Options | None = N
         # It is meant to fail, so shrinking would be wasted.
         failure = program.grader.failure(failed)
         passed_some = passed_some or passes_any(program, options)
-    elif options and not decision.is_whole:
+    elif options and options.shrinking != Shrinking.NONE and not decision.is_whole:
         failure = explained(
-            program, failed, lambda: generated_for(program, options), passed_before=decision.passed_before
+            program,
+            failed,
+            lambda: generated_for(program, options),
+            options.shrinking,
+            passed_before=decision.passed_before,
         )
     else:
         failure = program.grader.failure(failed)

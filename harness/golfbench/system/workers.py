@@ -121,11 +121,22 @@ class Task(Generic[R]):
 class Workers:
     """One call's tasks. After Ctrl-C, an error or `close`, it takes no more."""
 
-    def __init__(self, threads: Threads | int | None = None, notify: Callable[[str], None] = ignore) -> None:
-        """Given a count in place of threads, it has threads of its own."""
+    def __init__(
+        self,
+        threads: Threads | int | None = None,
+        notify: Callable[[str], None] = ignore,
+        *,
+        is_serial: bool = False,
+    ) -> None:
+        """Given a count in place of threads, it has threads of its own.
+
+        With `is_serial`, a task gets no help from other threads, so it cannot keep them from other calls.
+        """
         self._owns_threads = not isinstance(threads, Threads)
         self._threads = threads if isinstance(threads, Threads) else Threads(threads)
         self.count, self.stop, self.notify = self._threads.count, Stop(), notify
+        if is_serial:
+            self.count = 1
         self.running: set[Task[Any]] = set()
 
     def start(self, work: Callable[[], R]) -> Task[R]:

@@ -18,6 +18,7 @@ from golfbench.text import decoded, escape_surrogates
 from golfbench.workspace.settings import Bonus, Settings, Testing, read_settings
 
 DEFAULTS = Testing(cases=300, shared=("*",), time_limit=5, settle=3.5)
+HIDDEN_FOLDERS = {"hidden", "secret"}  # under cases/; the second is a Kattis package's word
 
 
 class TestConfig(msgspec.Struct, frozen=True):
@@ -46,6 +47,16 @@ class Challenge(msgspec.Struct, frozen=True):
     has_code: bool = False
     is_trusted: bool = True  # otherwise its code is contained, and sees only the workspace that holds it
     has_score_module: bool = False
+    has_hidden_cases: bool = False
+    skips_hidden_cases: bool = False
+
+    def without_hidden_cases(self) -> "Challenge":
+        """The challenge as a contest's players may see it."""
+        if not self.has_hidden_cases:
+            return self
+        return msgspec.structs.replace(
+            self, has_hidden_cases=False, skips_hidden_cases=True, digest=digest(self.digest, "not hidden")
+        )
 
     @property
     def scores_by_code(self) -> bool:
@@ -197,7 +208,21 @@ def load_challenge(folder: Path) -> Challenge:
         if not bonus.has_amount and "score" not in modules:
             where = f"{display_path(folder / 'challenge.toml')}: [bonus.{bonus_name}]"
             raise GolfError(f"{where}: a bonus needs either `multiplier` or `deduct` or `add`, or a score.py")
-    return Challenge(name, folder, settings, whole, code, bool(scripts), has_score_module="score" in modules)
+    return Challenge(
+        name,
+        folder,
+        settings,
+        whole,
+        code,
+        bool(scripts),
+        has_score_module="score" in modules,
+        has_hidden_cases=any(map(is_hidden, cases)),
+    )
+
+
+def is_hidden(case_file: str) -> bool:
+    """For a path from the challenge's folder, or from its cases/."""
+    return not HIDDEN_FOLDERS.isdisjoint(case_file.lower().split("/")[:-1])
 
 
 def _content_digest(files: dict[str, Path]) -> str:
