@@ -9,6 +9,7 @@ import warnings
 from pathlib import Path
 from unittest import mock
 
+from golfbench.shorten.edit import PAUSE
 from golfbench.shorten.python.editor import PythonEditor
 
 ROOT = Path(__file__).parent.parent
@@ -27,7 +28,7 @@ def all_edits(source, keep):
         edit
         for stage in PythonEditor(keep).stages(source, lambda _: b"")
         for edit in stage
-        if edit.label != "a pause"
+        if edit.label != PAUSE
     )
 
 

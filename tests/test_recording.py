@@ -9,7 +9,7 @@ from golfbench.judge.prefilter import Screening
 from golfbench.shorten.search.case_order import CaseOrder
 
 
-class ScriptedSifter:
+class ScriptedPrefilter:
     """Every run takes `start` seconds, and a recording `each` more for a case. It prints the inputs."""
 
     entry = SimpleNamespace(source=b"", config=SimpleNamespace(time_limit=10))
@@ -31,4 +31,4 @@ class ScriptedSifter:
 )
 def test_the_time_that_a_recording_takes_decides_its_cases(start, each, count):
     cases = [Case(number) for number in range(60)]
-    assert CaseOrder(ScriptedSifter(start, each), cases, 1).printed(b"", 0.3) == bytes(range(count))
+    assert CaseOrder(ScriptedPrefilter(start, each), cases, 1).printed(b"", 0.3) == bytes(range(count))

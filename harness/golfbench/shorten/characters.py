@@ -1,5 +1,6 @@
 """Pack two or three ASCII characters in one, for a score in characters."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations, product
@@ -8,6 +9,7 @@ from typing import Literal, NamedTuple
 from golfbench.text import decoded
 
 MODULI = (101, 102, 103)  # their product is just below the last code point
+_NO_CHARACTER = -1
 _UNQUOTABLE = re.compile("[\0\n\r\\\\'`\u2028\u2029\ud800-\udfff]")
 
 
@@ -16,6 +18,11 @@ class CharacterPacking(NamedTuple):
 
     scheme: Literal["utf-16-le", "utf-16-be", "surrogates", "+32", "^106"]
     template: str
+
+    @property
+    def width(self) -> int:
+        """How many ASCII characters go into one."""
+        return 3 if self.scheme in ("+32", "^106") else 2
 
 
 # Adding 32 is shorter, but only the exclusive or reaches a newline and a tab.
@@ -51,8 +58,8 @@ class CharacterPacker:
             self.prepare = lambda text: _escaped(prepare(text))
 
     def estimate(self, text: str) -> float:
-        shares = ((3 if form.scheme[0] in "+^" else 2, len(_filled(form, "", MODULI))) for form in self.forms)
-        return min(wrapper + len(text.encode(errors="replace")) / share for share, wrapper in shares)
+        size = len(text.encode(errors="replace"))
+        return min(len(_filled(form, "", MODULI)) + size / form.width for form in self.forms)
 
     def rearranged(self, text: str, deadline: float) -> list[str]:
         return []
@@ -70,9 +77,8 @@ class CharacterPacker:
         for form, moduli in product(self.forms, permutations(MODULI)):
             before, after = _filled(form, "TEXT", moduli).split("TEXT")
             if match := re.fullmatch(f"{re.escape(before)}([^'`]*){re.escape(after)}\\s*", decoded(source)):
-                return decoded(
-                    b"".join(_bytes_of(form, ord(character), moduli) for character in match[1])
-                ).rstrip()
+                data = b"".join(_bytes_of(form, ord(character), moduli) for character in match[1])
+                return decoded(data).rstrip()
         return None
 
 
@@ -92,33 +98,44 @@ def _filled(form: CharacterPacking, text: str, moduli: Sequence[int]) -> str:
 
 def _files(form: CharacterPacking, text: str) -> Iterator[str]:
     """Another order of the moduli, or another start, avoids a character that cannot be written."""
-    width = 3 if form.scheme[0] in "+^" else 2
+    width = form.width
     for start, moduli in product(("", "\n", "0;", "00;", "0;0;"), permutations(MODULI)):
         data = (start + text).encode(errors="replace")
         data += b" " * (-len(data) % width)
         codes = [_code_of(form, data[at : at + width], moduli) for at in range(0, len(data), width)]
-        if min(codes, default=0) >= 0 and not _UNQUOTABLE.search(packed := "".join(map(chr, codes))):
+        if _NO_CHARACTER in codes:
+            continue
+        packed = "".join(map(chr, codes))
+        if not _UNQUOTABLE.search(packed):
             yield _filled(form, packed, moduli)
             return
 
 
 def _code_of(form: CharacterPacking, group: bytes, moduli: Sequence[int]) -> int:
-    """-1 if these bytes have no character."""
+    """The code point that holds these bytes, or `_NO_CHARACTER`."""
+    if form.scheme == "utf-16-le":
+        return int.from_bytes(group, "little")
+    if form.scheme == "utf-16-be":
+        return int.from_bytes(group, "big")
+    if not group.isascii():
+        return _NO_CHARACTER
     if form.scheme == "surrogates":
-        return 0x10000 + (group[0] << 10) + group[1] if group.isascii() else -1
-    if form.scheme[0] == "u":
-        return int.from_bytes(group, "little" if form.scheme == "utf-16-le" else "big")
-    whole, code = MODULI[0] * MODULI[1] * MODULI[2], 0
+        return 0x10000 + (group[0] << 10) + group[1]
+    # By the Chinese remainder theorem, one number leaves each wanted remainder under its modulus.
+    whole, code = math.prod(moduli), 0
     for byte, modulus in zip(group, moduli, strict=True):
-        if not 0 <= (rest := byte - 32 if form.scheme == "+32" else byte ^ 106) < modulus or byte > 127:
-            return -1
-        code += rest * (whole // modulus) * pow(whole // modulus, -1, modulus)
+        remainder = byte - 32 if form.scheme == "+32" else byte ^ 106
+        if not 0 <= remainder < modulus:
+            return _NO_CHARACTER
+        code += remainder * (whole // modulus) * pow(whole // modulus, -1, modulus)
     return code % whole
 
 
 def _bytes_of(form: CharacterPacking, code: int, moduli: Sequence[int]) -> bytes:
     if form.scheme == "surrogates":
-        return bytes([code - 0x10000 >> 10 & 255, code & 255])
-    if form.scheme[0] == "u":
-        return chr(code).encode(form.scheme, "surrogatepass")
-    return bytes(code % modulus + 32 if form.scheme == "+32" else code % modulus ^ 106 for modulus in moduli)
+        return bytes([((code - 0x10000) >> 10) & 255, code & 255])
+    if form.scheme == "+32":
+        return bytes(code % modulus + 32 for modulus in moduli)
+    if form.scheme == "^106":
+        return bytes((code % modulus) ^ 106 for modulus in moduli)
+    return chr(code).encode(form.scheme, "surrogatepass")

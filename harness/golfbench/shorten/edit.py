@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+PAUSE = "a pause"
 _PIECE = re.compile(r"\w+|\n[ \t]*|.", re.DOTALL)
 _CONTEXT = 8  # characters either side that tell one place from another
 _FEWEST_COMPARED = 24  # characters; a smaller change is one splice
@@ -19,6 +20,11 @@ class Edit(NamedTuple):
     label: str  # a few words for people
     constant: bool = False  # changes a literal in a way that may only fit the tested sizes
     fitted: bool = False  # puts in code that was chosen for the values seen on the cases
+
+
+def pause(source: str) -> Edit:
+    """An edit that changes nothing. A slow rule yields it so that the search can look at its clock."""
+    return Edit(source, PAUSE)
 
 
 class _Splice(NamedTuple):
@@ -55,11 +61,13 @@ def changed_span(old: str, new: str) -> tuple[int, int]:
     size = min(len(old), len(new))
 
     def shared(first: str, second: str) -> int:
+        # The highest bit in which two numbers differ is found far faster than by a loop over characters.
         numbers = [int.from_bytes(text.encode("utf-32-be", "surrogatepass")) for text in (first, second)]
         return len(first) - ((numbers[0] ^ numbers[1]).bit_length() + 31) // 32
 
     start = shared(old[:size], new[:size])
-    return start, shared(old[: -size + start - 1 : -1], new[: -size + start - 1 : -1])
+    backwards = slice(None, start - size - 1, -1)  # it stops short of the shared start
+    return start, shared(old[backwards], new[backwards])
 
 
 def place_of(old: str, new: str) -> int:
@@ -73,8 +81,10 @@ def _splices(old: str, new: str) -> list[_Splice]:
     """Replacements of parts of `old` that turn it into `new`."""
     start, tail = changed_span(old, new)
     old, new = old[start : len(old) - tail], new[start : len(new) - tail]
+    if not old and not new:
+        return []
     if min(len(old), len(new)) < _FEWEST_COMPARED or max(len(old), len(new)) > _MOST_COMPARED:
-        return [_Splice(start, start + len(old), new)] if old or new else []
+        return [_Splice(start, start + len(old), new)]
     old_pieces, new_pieces = _PIECE.findall(old), _PIECE.findall(new)
     offsets = [*accumulate(map(len, old_pieces), initial=start)]
     splices, old_done, new_done = [], 0, 0

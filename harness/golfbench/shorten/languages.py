@@ -61,8 +61,14 @@ def has_safe_edits(entry: Entry) -> bool:
 
 def text_of(entry: Entry) -> str:
     """Its source; for a self-extracting one, the text inside."""
-    inner = None if packing_refusal(entry) else unpacked(entry)
-    return inner or decoded(entry.source)
+    return packed_text(entry) or decoded(entry.source)
+
+
+def packed_text(entry: Entry) -> str | None:
+    """The text inside a self-extracting entry, if it could be packed again."""
+    if packing_refusal(entry):
+        return None
+    return unpacked(entry)
 
 
 def unpacked(entry: Entry) -> str | None:

@@ -61,9 +61,9 @@ class OutputFile:
             reason = f"it passes with {size}"
         else:
             try:
-                if told := self._put(source, status):
+                if message := self._put(source, status):
                     self.is_written = True
-                    return told
+                    return message
                 reason = "it changed during the search"
             except (OSError, KeyboardInterrupt):  # a pipe can wait for ever for its reader
                 keep_result(self.workspace.root, self.entry, source, self.unit, status)
@@ -85,7 +85,8 @@ class OutputFile:
         if self.passing:
             # With the old content as its only record, the file's best version would be the longer one.
             versions.keep(source, status)
-        if kept := versions.replace(self.before, source, Status.PASSED if self.passing else Status.UNJUDGED):
+        old_status = Status.PASSED if self.passing else Status.UNJUDGED
+        if kept := versions.replace(self.before, source, old_status):
             return f"{wrote} To get back what it held: {versions.restore_command(kept)}"
         return None
 

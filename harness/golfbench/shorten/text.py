@@ -10,9 +10,9 @@ from typing import NamedTuple
 from golfbench.shorten.edit import Edit
 from golfbench.shorten.editor import Recorder
 
-_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _OPERATOR = r"===|!==|\*\*|//|<<|>>|&&|\|\||\+\+|--|=>|->|[-+*/%&|^<>=!:~]="
-_TOKEN = re.compile(rf"{_STRING}|\d+(?:\.\d+)?|\w+|{_OPERATOR}|\n|[^\S\n]+|.", re.DOTALL)
+_TOKEN = re.compile(rf"{STRING}|\d+(?:\.\d+)?|\w+|{_OPERATOR}|\n|[^\S\n]+|.", re.DOTALL)
 _COMMENTS = (
     r"/\*[\s\S]*?\*/",
     r"//.*",
@@ -99,19 +99,26 @@ class TextEditor:
         """Another digit, sign or letter close by; a number that is one off anywhere."""
         tokens = [*_SMALL_TOKEN.finditer(text)]
         letters = {token[0] for token in tokens if token[0] in ascii_letters}
-        for token in sorted(tokens, key=lambda token: max(start - token.end(), token.start() - end))[
-            :_MOST_REPAIRED
-        ]:
+        tokens.sort(key=lambda token: max(start - token.end(), token.start() - end))
+        for token in tokens[:_MOST_REPAIRED]:
             old, is_near = token[0], start - _NEAR < token.start() < end + _NEAR
-            others: Iterable[object] = ()
-            if old.isdecimal():
-                others = {int(old) + 1, abs(int(old) - 1), *(range(10) if is_near else ())}
-            elif is_near:
-                others = [*sorted(letters), f"~{old}", f"-{old}"] if old in letters else _SIGNS
-            for new in map(str, others):
+            for new in map(str, _other_tokens(old, letters, is_near=is_near)):
                 if new != old:
                     changed = text[: token.start()] + new + text[token.end() :]
                     yield Edit(changed, "mend a near miss", old.isdecimal(), fitted=not old.isdecimal())
+
+
+def _other_tokens(old: str, letters: set[str], *, is_near: bool) -> Iterable[int | str]:
+    if old.isdecimal():
+        numbers = {int(old) + 1, abs(int(old) - 1)}
+        if is_near:
+            numbers.update(range(10))
+        return numbers
+    if not is_near:
+        return ()
+    if old in letters:
+        return [*sorted(letters), f"~{old}", f"-{old}"]
+    return _SIGNS
 
 
 def text_edits(source: str) -> Iterator[Edit]:
@@ -129,8 +136,11 @@ def text_edits(source: str) -> Iterator[Edit]:
 def constant_edits(source: str) -> Iterator[Edit]:
     """Every shorter number in place of one; then the same with a neighbour changed too."""
     numbers = [*_NUMBER.finditer(source)]
+    # For each number of several characters, those with fewer, up to 99.
     shorter = [
-        (at, range(10 if len(number[0]) == 2 else 100)) for at, number in enumerate(numbers) if number[0][1:]
+        (at, range(min(100, 10 ** (len(number[0]) - 1))))
+        for at, number in enumerate(numbers)
+        if len(number[0]) > 1
     ]
 
     def changed(*changes: tuple[int, int]) -> Edit:
@@ -142,7 +152,7 @@ def constant_edits(source: str) -> Iterator[Edit]:
     for at, values in shorter:
         yield from (changed((at, value)) for value in values)
         twins = [other for other, number in enumerate(numbers) if number[0] == numbers[at][0]]
-        if twins[0] == at and twins[1:]:
+        if twins[0] == at and len(twins) > 1:
             yield from (changed(*((twin, value) for twin in twins)) for value in values)
     for at, values in shorter:
         for other in (at - 1, at + 1):
@@ -153,13 +163,13 @@ def constant_edits(source: str) -> Iterator[Edit]:
 
 def string_edits(source: str) -> Iterator[Edit]:
     """A piece of a string gives way to one character or none: strings hold patterns and code."""
-    for string in re.finditer(_STRING, source):
+    for string in re.finditer(STRING, source):
         for length, start in product(range(2, 9), range(string.start() + 1, string.end() - 2)):
             if start + length < string.end() and _is_balanced(source[start : start + length]):
-                for new in ("", *".;*+?"[: 5 if length < 6 else 1]):
-                    yield Edit(
-                        source[:start] + new + source[start + length :], "edit a string", constant=True
-                    )
+                characters = ".;*+?" if length < 6 else "."
+                for new in ("", *characters):
+                    text = source[:start] + new + source[start + length :]
+                    yield Edit(text, "edit a string", constant=True)
 
 
 def _is_balanced(run: Sequence[str]) -> bool:
@@ -176,7 +186,7 @@ def _sweeps(source: str) -> Iterator[Edit]:
         (r"(?m:^\s*\n|[ \t]+$)|\s+\Z", "delete blank lines"),
     ]
     for pattern, label in sweeps:
-        text = re.sub(f"({_STRING})|{pattern}", lambda match: match[1] or "", source)
+        text = re.sub(f"({STRING})|{pattern}", lambda match: match[1] or "", source)
         yield Edit(text, label)
     indent = min(map(len, re.findall(r"(?m)^ +(?=\S)", source)), default=1)
     text = re.sub(r"(?m)^ +", lambda match: " " * (len(match[0]) // indent), source)
@@ -187,10 +197,12 @@ def _renames(source: str, tokens: list[re.Match[str]]) -> Iterator[Edit]:
     """Each long name to a letter of its own, so that the renames combine."""
     counts = Counter(token[0] for token in tokens if token[0].isidentifier())
     free = [letter for letter in ascii_letters if letter not in counts]
+    if not free:
+        return
     words = Counter(re.findall(r"\w+", source))
     names = [name for name in counts if len(name) > 1 and words[name] > 1]
-    names.sort(key=lambda name: (1 - len(name)) * counts[name])
-    for index, name in enumerate(names if free else []):
+    names.sort(key=lambda name: (len(name) - 1) * counts[name], reverse=True)  # by what each saves
+    for index, name in enumerate(names):
         letter = free[index % len(free)]
         outside_strings = "".join(letter if token[0] == name else token[0] for token in tokens)
         yield Edit(outside_strings, f"rename {name}")

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from golfbench.shorten.edit import Edit, changed_span
+from golfbench.shorten.edit import Edit, changed_span, pause
 from golfbench.shorten.editor import Recorder
 from golfbench.shorten.python.measuring import trials
 from golfbench.shorten.python.minifier import minify
@@ -32,7 +32,10 @@ _STRETCH = 40  # characters, in which tokens are changed at one go
 
 
 def kept(function: str | None) -> frozenset[str]:
-    return frozenset(() if function is None else [function or LAST_FUNCTION])
+    """The `keep` for an entry's function: its name, empty if any will do, or None for a program."""
+    if function is None:
+        return frozenset()
+    return frozenset([function or LAST_FUNCTION])
 
 
 class PythonEditor(TextEditor):
@@ -62,6 +65,7 @@ class _Stages:
 
     def __init__(self, editor: PythonEditor, text: str, record: Recorder, focus: range | None) -> None:
         self.editor, self.text, self.record, self.focus = editor, text, record, focus
+        self.span = range(len(text)) if focus is None else focus
 
     def all(self) -> Sequence[Iterable[Edit]]:
         text = self.text
@@ -95,7 +99,7 @@ class _Stages:
             if self.focus is None or changed_span(self.text, edit.text)[0] in self.focus:
                 yield edit
             else:
-                yield Edit(self.text, "a pause")
+                yield pause(self.text)
 
     def _respelled(self) -> Iterator[Edit]:
         if program := self.editor.parsed(self.text):
@@ -121,7 +125,7 @@ class _Stages:
         if program := self.editor.parsed(self.text):
             for site in self._sites(program):
                 yield from self._edits(program, moved_wrappers(program, [site]), 0)
-                yield Edit(self.text, "a pause")
+                yield pause(self.text)
 
     def _enumerated(self) -> Iterator[Edit]:
         if self._recording:
@@ -142,7 +146,7 @@ class _Stages:
     def _tokens(self) -> Iterator[Edit]:
         """Those that make up no word: a misspelled name compiles, but never passes."""
         words = set(_WORD.findall(self.text))
-        start, end = (0, len(self.text)) if self.focus is None else (self.focus.start, self.focus.stop)
+        start, end = self.span.start, self.span.stop
         before, after = self.text[:start], self.text[end:]
         for edit in text_edits(self.text[start:end]):
             text = before + edit.text + after
@@ -151,7 +155,7 @@ class _Stages:
 
     def _tweaks(self) -> Iterator[Edit]:
         """One token for another. That saves nothing, but a version that passes may allow a save."""
-        span = range(len(self.text)) if self.focus is None else self.focus
+        span = self.span
         for start in span[::_STRETCH]:
             for edit in self.editor.repairs(self.text, start, min(start + _STRETCH, span.stop)):
                 if len(edit.text) <= len(self.text):
@@ -192,6 +196,5 @@ def _other_operands(text: str, start: int, end: int) -> Iterator[Edit]:
         elif operand[0].isdecimal():
             others = ["9" * len(operand[0])]
         for other in others:
-            yield Edit(
-                text[: operand.start()] + other + text[operand.end() :], "another operand", fitted=True
-            )
+            changed = text[: operand.start()] + other + text[operand.end() :]
+            yield Edit(changed, "another operand", fitted=True)

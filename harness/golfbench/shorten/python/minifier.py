@@ -14,14 +14,15 @@ from golfbench.shorten.python.syntax import compiles, parse, size
 def minify(source: str, keep: frozenset[str], deadline: float = math.inf) -> list[str]:
     """Sources that mean the same and are no longer: the shortest first, the least changed last."""
     if (program := PythonProgram.of(source, keep)) is None:
-        return [source] if parse(source) else []
+        if parse(source) is None:
+            return []
+        return [source]
     results = [program.finished(program.text)]
     results += [stage.finished(stage.text, shorten=True) for stage in _stages(program, deadline)]
     kept: list[str] = []
     for text in results:
-        longest = kept[0] if kept else source
-        is_shorter = text is not None and size(text) < size(longest) and len(text) <= len(longest)
-        if is_shorter and text is not None and compiles(text):
+        best = kept[0] if kept else source
+        if text is not None and size(text) < size(best) and len(text) <= len(best) and compiles(text):
             kept.insert(0, text)
     return kept or [source]
 
@@ -30,7 +31,8 @@ def _stages(program: PythonProgram, deadline: float) -> Iterator[PythonProgram]:
     yield program
     for group in ((), (*groups.STRUCTURAL, *groups.LOCAL), groups.FINISHING):
         if (after := _settled(program, group, deadline)) is not program:
-            yield (program := after)
+            program = after
+            yield program
 
 
 def _settled(program: PythonProgram, group: Sequence[groups.Rule], deadline: float) -> PythonProgram:
@@ -49,18 +51,18 @@ def _step(program: PythonProgram, rule: groups.Rule) -> PythonProgram | None:
     """The program after the rule's best rewrite, or after all of them if they cannot interfere."""
     rewrites = (rewrite for rewrite in rule(program) if program.trusts(rewrite))
     if rule is cleanups:
-        texts = [program.printed(changes)] if (changes := together(program, rewrites)) else []
+        changes = together(program, rewrites)
+        if not changes:
+            return None
+        texts = [program.printed(changes)]
     else:
         found = [trial for trial in trials(program, rewrites) if trial.gain > 0]
         texts = [trial.text for trial in found]
         if rule in groups.LOCAL and len(found) > 1:
             texts.insert(0, program.printed(together(program, (trial.rewrite for trial in found))))
     for text in texts:
-        if (
-            text is not None
-            and len(text) < len(program.text)
-            and compiles(text)
-            and (after := program.then(text))
-        ):
+        if text is None or len(text) >= len(program.text) or not compiles(text):
+            continue
+        if after := program.then(text):
             return after
     return None

@@ -9,7 +9,7 @@ import ast
 import builtins
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -31,6 +31,7 @@ from golfbench.shorten.python.syntax import (
     parse,
     rebuilt,
     replaced,
+    replaced_all,
     string,
     walk,
 )
@@ -60,9 +61,9 @@ class PythonProgram(Scopes):
         self.source, self.tree, self.keep = source, tree, keep
         self.reflective = naming.is_reflective(self)
         self.hazards = Hazards(self)
-        self.reserved = self.hazards.sealed_names | (
-            naming.reachable_names(self) if self.reflective else set()
-        )
+        self.reserved = set(self.hazards.sealed_names)
+        if self.reflective:
+            self.reserved |= naming.reachable_names(self)
         self.pinned = naming.pinned_variables(self, self.reserved, keep) | self.hazards.shown
         present = set(source).union(*(string(node) or "" for node in self.nodes))
         self._unused = (chr(code) for code in _STAND_INS if chr(code) not in present)
@@ -95,7 +96,8 @@ class PythonProgram(Scopes):
 
     def fresh(self, wish: str = "") -> str:
         """The stand-in for a new variable."""
-        self.names[stand_in := next(self._unused)] = wish
+        stand_in = next(self._unused)
+        self.names[stand_in] = wish
         self._translation[ord(stand_in)] = wish
         return stand_in
 
@@ -173,7 +175,8 @@ class PythonProgram(Scopes):
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parent:
-            yield (node := self.parent[node])
+            node = self.parent[node]
+            yield node
 
     def statement_of(self, node: ast.AST) -> ast.stmt:
         while not isinstance(node, ast.stmt):
@@ -206,21 +209,16 @@ class PythonProgram(Scopes):
     def _alters_bindings(self, changes: Changes) -> bool:
         """Whether some name may hold an object for a longer or a shorter time afterwards."""
         old = [part for node in changes for part in self.inside(node)]
-        new = {
-            *walk(
-                *(
-                    part
-                    for item in changes.values()
-                    for part in ([item] if isinstance(item, ast.AST) else item or ())
-                )
-            )
-        }
-        return any(isinstance(node, ast.NamedExpr) and node not in self.span for node in new) or any(
-            (variable := self.variable_of.get(node)) and node in variable.bindings and node not in new
-            for node in old
-            if isinstance(node, ast.Name | ast.arg)
-            or (isinstance(node, ast.FunctionDef) and changes.get(node, node) is None)
-        )
+        new = {*walk(*replaced_all([*changes], changes))}
+        if any(isinstance(node, ast.NamedExpr) and node not in self.span for node in new):
+            return True
+        for node in old:
+            is_dropped_function = isinstance(node, ast.FunctionDef) and changes.get(node, node) is None
+            if isinstance(node, ast.Name | ast.arg) or is_dropped_function:
+                variable = self.variable_of.get(node)
+                if variable and node in variable.bindings and node not in new:
+                    return True
+        return False
 
     @cached_property
     def _has_namesakes(self) -> bool:
@@ -237,7 +235,9 @@ class PythonProgram(Scopes):
         if len(variable.bindings) != 1 or variable.name in self.reserved:
             return None
         holder = self.parent[variable.bindings[0]]
-        return holder.value if isinstance(holder, ast.Assign | ast.NamedExpr) else None
+        if isinstance(holder, ast.Assign | ast.NamedExpr):
+            return holder.value
+        return None
 
     def rebuilt(self, rebuild: Callable[[ast.AST, Any], Replacement]) -> Changes:
         """The changes for a rewrite that may touch a node and its descendants alike."""
@@ -285,23 +285,13 @@ class PythonProgram(Scopes):
             return False
         return last is changes.get(self.entry) or _function_name(last) == _function_name(self.entry)
 
-    def show(self, nodes: Iterable[ast.AST]) -> str:
-        """The first line of each node with the author's names, to tell places apart."""
-        texts = []
-        for node in nodes:
-            if isinstance(node, ast.stmt):
-                texts.append(self.printer.statement(node).partition("\n")[0])
-            else:
-                is_printable = isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue)
-                texts.append(self.code(node) if is_printable else type(node).__name__)
-        return self.with_own_names(";".join(texts))
-
     def spelling(self, node: ast.AST) -> str:
         """A text that is equal for equal nodes of any kind."""
         if isinstance(node, ast.stmt):
             return self.printer.statement(node)
-        is_printable = isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue)
-        return self.code(node) if is_printable else ast.dump(node)
+        if isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue):
+            return self.code(node)
+        return ast.dump(node)
 
     def code(self, node: Any) -> str:
         """An expression's working text. Equal texts are equal expressions over the same variables."""

@@ -16,6 +16,17 @@ FUNCTIONS = (*DEFS, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
 JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+OPERATIONS = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp)
+COMMUTING = (ast.Add, ast.Mult, ast.BitAnd, ast.BitOr, ast.BitXor)
+#: The comparison that means the same once its operands have changed sides.
+MIRRORED: dict[type, type[ast.cmpop]] = {
+    ast.Eq: ast.Eq,
+    ast.NotEq: ast.NotEq,
+    ast.Lt: ast.Gt,
+    ast.Gt: ast.Lt,
+    ast.LtE: ast.GtE,
+    ast.GtE: ast.LtE,
+}
 BLOCK_FIELDS = ("body", "orelse", "finalbody")
 
 _DEEPEST = 100  # walks over a tree recurse, several frames to a level
@@ -42,6 +53,13 @@ def parse(source: str) -> ast.Module | None:
             return ast.parse(source)
         except _NOT_PYTHON:
             return None
+
+
+def parse_expression(source: str) -> ast.expr | None:
+    match parse(source):
+        case ast.Module([ast.Expr(value), *_]):
+            return value
+    return None
 
 
 def compiles(source: str) -> bool:
@@ -74,7 +92,8 @@ def walk(*roots: ast.AST, stop: tuple[type, ...] = ()) -> Iterator[ast.AST]:
     """The roots and everything in them, parents first, without entering nodes of the `stop` types."""
     pending = list(reversed(roots))
     while pending:
-        yield (node := pending.pop())
+        node = pending.pop()
+        yield node
         if not isinstance(node, stop):
             pending += reversed(children(node))
 
@@ -107,7 +126,9 @@ def replaced(node: ast.AST, changes: Changes, holders: Container[ast.AST] | None
                 fields[field] = new
         elif type(value) is list and (new := replaced_all(value, changes, holders)) != value:
             fields[field] = new
-    return altered(node, **fields) if fields else node
+    if not fields:
+        return node
+    return altered(node, **fields)
 
 
 def replaced_all(nodes: Sequence[Any], changes: Changes, holders: Container[ast.AST] | None = None) -> Any:
@@ -125,7 +146,9 @@ def replaced_all(nodes: Sequence[Any], changes: Changes, holders: Container[ast.
 def rebuilt(node: ast.AST, rebuild: Callable[[ast.AST, Any], Replacement]) -> Any:
     """The tree with `rebuild(old, new)` for each node, where `new` already has its children rebuilt."""
     changes = {child: new for child in children(node) if (new := rebuilt(child, rebuild)) is not child}
-    return rebuild(node, replaced(node, changes, {node}) if changes else node)
+    if not changes:
+        return rebuild(node, node)
+    return rebuild(node, replaced(node, changes, {node}))
 
 
 def name(identifier: str) -> ast.Name:
@@ -141,11 +164,22 @@ def call(function: str, *arguments: ast.expr) -> ast.Call:
     return ast.Call(name(function), list(arguments), [])
 
 
+def no_parameters() -> ast.arguments:
+    return ast.arguments([], [], None, [], [], None, [])
+
+
+def with_default(header: ast.arguments, parameter: str, default: ast.expr) -> ast.arguments:
+    """The header with one more parameter."""
+    return altered(header, args=[*header.args, ast.arg(parameter)], defaults=[*header.defaults, default])
+
+
 def literal(value: object) -> ast.expr | None:
     """The code for a whole number or a string."""
     if type(value) is int and value < 0:
         return ast.UnaryOp(ast.USub(), ast.Constant(-value))
-    return ast.Constant(value) if type(value) is int or type(value) is str else None
+    if type(value) is int or type(value) is str:
+        return ast.Constant(value)
+    return None
 
 
 def constant_value(node: ast.AST) -> int | str | None:
@@ -165,7 +199,8 @@ def constant_value(node: ast.AST) -> int | str | None:
                 if isinstance(sign, ast.BitAnd | ast.BitOr | ast.BitXor):  # of two bools, these give a bool
                     return _ARITHMETIC[type(sign)](first, second)
                 is_cheap = isinstance(sign, ast.Add | ast.Sub | ast.Mult) or 0 < second < 99
-                return int(_ARITHMETIC[type(sign)](first, second)) if is_cheap else None
+                if is_cheap:
+                    return int(_ARITHMETIC[type(sign)](first, second))
     return None
 
 
@@ -180,7 +215,10 @@ def integer(node: ast.AST | None) -> int | None:
 
 
 def string(node: ast.AST | None) -> str | None:
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+    match node:
+        case ast.Constant(str(text)):
+            return text
+    return None
 
 
 def is_compound(statement: ast.AST) -> bool:

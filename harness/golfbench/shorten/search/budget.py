@@ -13,7 +13,7 @@ from golfbench.system.workers import Workers
 
 USUAL_SECONDS = 30.0
 LEAST_SHARE = 0.25  # of the time that is left, which the search gets however slow the entry is to judge
-PROOF_MARGIN = 1.2  # a final check may take this much longer than the last one did
+CHECK_MARGIN = 1.2  # a final check may take this much longer than the last one did
 GRACE_SECONDS = 3.0  # for a final check that is under way when the time is up
 MOST_CROWDING = 4  # processes for each core, by which the grace grows
 CANDIDATES_A_SECOND = 1000  # turns a budget of candidates into time, for work that tries none
@@ -43,7 +43,7 @@ class Budget:
         self.deadline = self.began + self.seconds
         if seconds is None and candidates is not None:
             self.deadline = math.inf
-        self.proof_seconds = 0.0  # what the next final check is expected to take
+        self.check_seconds = 0.0  # what the next final check is expected to take
         self.was_overrun = False
         self._earliest_end = self.began
 
@@ -54,7 +54,7 @@ class Budget:
     @property
     def search_end(self) -> float:
         """It leaves time for the last final check."""
-        return max(self._earliest_end, self.deadline - PROOF_MARGIN * self.proof_seconds)
+        return max(self._earliest_end, self.deadline - CHECK_MARGIN * self.check_seconds)
 
     def is_spent(self, tried: int) -> bool:
         return tried >= self.candidates or time.monotonic() > self.search_end - 0.2

@@ -5,10 +5,9 @@ from collections import Counter
 
 from golfbench.shorten.edit import changed_span
 from golfbench.shorten.search.search import Draft
+from golfbench.shorten.text import STRING
 
-LITERAL = re.compile(
-    r"""(?<![\w.])\.?\d[\d.]*(?:e\d+)?|(?<=[a-z])\d+|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-)
+LITERAL = re.compile(rf"(?<![\w.])\.?\d[\d.]*(?:e\d+)?|(?<=[a-z])\d+|{STRING}")
 CONTEXT, LONGEST = 4, 60
 
 
@@ -28,12 +27,8 @@ def fitted_code(draft: Draft) -> list[tuple[str, str]]:
     for source, edit in draft.doubts:
         start, tail = (max(0, shared - CONTEXT) for shared in changed_span(source, edit.text))
         if edit.fitted:
-            changes.append(
-                (
-                    source[start : len(source) - tail][:LONGEST],
-                    edit.text[start : len(edit.text) - tail][:LONGEST],
-                )
-            )
+            old, new = source[start : len(source) - tail], edit.text[start : len(edit.text) - tail]
+            changes.append((old[:LONGEST], new[:LONGEST]))
     return changes
 
 

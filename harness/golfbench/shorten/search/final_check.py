@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 
 import msgspec
+from msgspec.structs import replace
 
 from golfbench.authoring import Case
 from golfbench.cases.values import input_key
@@ -71,6 +72,7 @@ class FinalCheck:
             first = max(1, min(len(self.shared), HELD_BACK) - 1)
             self.held_back = self.shared[first::HELD_BACK]
         hidden = {case.key for case in self.held_back}
+        #: The cases that the search may see.
         self.open = [case for case in (*self.shared, *self.generated) if case.key not in hidden]
         self.unseen = [*self.held_back]
         self.refuting: list[Case] = []
@@ -90,25 +92,31 @@ class FinalCheck:
 
     @property
     def light_probes(self) -> list[Case]:
-        return self.probes.for_batch_runner() if self.probes else []
+        if not self.probes:
+            return []
+        return self.probes.for_batch_runner()
 
     def close(self) -> None:
         self._cleanup.close()
 
     def draw_fresh(self, seconds: float, per_case: float) -> None:
         """As many fresh cases as can be made and run in about that time."""
+        if not self.has_generator:
+            return
         known, deadline = {input_key(case.input) for case in self.open}, time.monotonic() + seconds
-        count = FEWEST_FRESH if self.has_generator else 0
+        count = FEWEST_FRESH
         while count >= FEWEST_FRESH:
             started = time.monotonic()
             for case in self.suite.fresh(self.entry.config, count, 1 + secrets.randbelow(10**9)):
                 if input_key(case.input) not in known:
                     known.add(input_key(case.input))
                     self.unseen.append(case)
+            if len(self.unseen) < count / 2:  # the generator mostly repeats itself
+                return
             now = time.monotonic()
             left = deadline - now - len(self.unseen) * per_case
             affordable = int(left / ((now - started) / count + per_case))
-            count = min(affordable, FRESH_CASES - len(self.unseen)) if len(self.unseen) >= count / 2 else 0
+            count = min(affordable, FRESH_CASES - len(self.unseen))
 
     def _cold(self) -> Sequence[Case]:
         cases = self.unseen or self.open
@@ -125,13 +133,13 @@ class FinalCheck:
             if not self._calls_answer(program):
                 return self.open[0]
             # Cases that were held back are shared ones, which the standard plan includes.
-            after = [
-                once(program, self.unseen if self.has_generator else [], "warm"),
-                once(program, self._cold(), seed=1),
-            ]
+            fresh = self.unseen if self.has_generator else []
+            after = [once(program, fresh, "warm"), once(program, self._cold(), seed=1)]
             decision = decide(program, self.judge.options, before=[once(program, self.refuting)], after=after)
         self._cold_runs = decision.cold_runs
-        return decision.failed.case if decision.failed else None
+        if decision.failed:
+            return decision.failed.case
+        return None
 
     def _calls_answer(self, program: Program) -> bool:
         """Whether the judge would take the function that is called, and not see a helper or a program."""
@@ -143,7 +151,9 @@ class FinalCheck:
         else:
             with self.judge.program(entry, declared("stdin")) as as_program:
                 choice = choose(program, as_program, self.open[0])
-        answers = choice.answers if self.convention.is_detected else choice.answers[:1]
+        answers = choice.answers
+        if not self.convention.is_detected:
+            answers = answers[:1]
         return (self.convention.spec.input.function or choice.default) in [answer.name for answer in answers]
 
     def reveal(self, case: Case) -> None:
@@ -156,22 +166,23 @@ class FinalCheck:
 
     def evidence(self) -> Evidence:
         """For the source that has just passed."""
-        return Evidence(
+        evidence = Evidence(
             shared=len(self.shared),
             generated=len(self.generated),
             unseen=len(self.unseen),
             cold=self._cold_runs,
             refutations=len(self.refuting) + self._probe_refutations,
             is_weak=not self.is_probed and not self.suite.cases_are_whole_task,
-            probing=len(self.probes.cases) if self.probes else 0,
-            fresh_probing=self.probes.fresh_count if self.probes else 0,
         )
+        if not self.probes:
+            return evidence
+        return replace(evidence, probing=len(self.probes.cases), fresh_probing=self.probes.fresh_count)
 
 
 def is_proven(judge: Judge, entry: Entry, source: bytes) -> bool:
     """For a version of the entry that was found elsewhere."""
 
-    def stands() -> bool:
+    def passes() -> bool:
         if not Objective(judge, entry).is_better(source, entry.source):
             return False
         with closing(FinalCheck(judge, entry, convention_of(judge, entry)[0])) as check:
@@ -181,4 +192,4 @@ def is_proven(judge: Judge, entry: Entry, source: bytes) -> bool:
             check.draw_fresh(FRESH_SECONDS, 0.002)
             return check.refutation(source) is None
 
-    return judge.workers.call(stands)
+    return judge.workers.call(passes)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import chain
 
 from golfbench.shorten.editor import Packer
-from golfbench.shorten.search.case_order import CaseOrder
 from golfbench.shorten.search.search import Draft, Search
 from golfbench.shorten.search.steering import Steering
 from golfbench.system.workers import Workers, cores
@@ -17,8 +16,8 @@ PLAIN_SHARE, FIRST_NAMING_SHARE, ROUNDS = 0.2, 0.02, ((0.22, 0.04), (0.15, 0.04)
 
 
 class PackingSearch:
-    def __init__(self, packer: Packer, steering: Steering, screen: CaseOrder, workers: Workers) -> None:
-        self._packer, self._steering, self._screen, self._workers = packer, steering, screen, workers
+    def __init__(self, packer: Packer, steering: Steering, workers: Workers) -> None:
+        self._packer, self._steering, self._workers = packer, steering, workers
         self._budget = steering.budget
 
     def is_promising(self, plain: Search, *, was_packed: bool) -> bool:
@@ -47,7 +46,7 @@ class PackingSearch:
         files = [*self._packed([search.best.text, *texts]), (encoded(plain.text), plain.text)]
         for source, text in sorted(files, key=lambda file: length(file[0])):
             draft = plain if text == plain.text else search.best._replace(text=text)
-            if self._passes_screen(source) and steering.stands(search, draft, source):
+            if search.passes(source) and steering.check(search, draft, source):
                 return
 
     def _best_start(self, original: str, plain: Draft) -> tuple[Draft, list[str]]:
@@ -70,6 +69,3 @@ class PackingSearch:
         searches = range(min(cores(), self._workers.count))
         found = self._workers.map(lambda _: self._packer.packed(texts, deadline), searches)
         return [*dict.fromkeys(chain.from_iterable(found))]
-
-    def _passes_screen(self, source: bytes) -> bool:
-        return not self._workers.call(lambda: self._screen.tried([source], [True])[0])

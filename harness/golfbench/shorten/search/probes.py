@@ -85,7 +85,9 @@ class Probes:
         if self._program.is_function:  # one real process takes them all, which is as quick
             with self._program.with_source(source) as program:
                 failed = first_fault(program, Plan((once(program, cases, "shared"),), checks_warm=False))
-            return failed.case if failed else None
+            if failed:
+                return failed.case
+            return None
         for start in range(0, len(cases), BATCH):
             batch = cases[start : start + BATCH]
             (screening,) = self._prefilter.tried([source], batch, self._entry.config.time_limit)

@@ -1,4 +1,4 @@
-"""Hold a search's finds against cases that it has not seen, and keep the best one that is proven."""
+"""Try what a search finds on cases that it has not seen, and keep the best that passes the final check."""
 
 import time
 
@@ -30,10 +30,17 @@ class Shortened(msgspec.Struct, frozen=True):
 class Prover:
     """A case that refutes a find joins the search's own cases, and the search goes back."""
 
-    def __init__(self, original: Shortened, proof: FinalCheck, screen: CaseOrder, budget: Budget) -> None:
-        self.best, self._proof, self._screen, self._budget = original, proof, screen, budget
-        self._workers = proof.judge.workers
-        self._objective = Objective(proof.judge, proof.entry)
+    def __init__(
+        self, original: Shortened, final_check: FinalCheck, case_order: CaseOrder, budget: Budget
+    ) -> None:
+        self.best, self._final_check, self._case_order, self._budget = (
+            original,
+            final_check,
+            case_order,
+            budget,
+        )
+        self._workers = final_check.judge.workers
+        self._objective = Objective(final_check.judge, final_check.entry)
         self._looked_at = original.before
         self.look_seconds = 0.0  # of the last look
         self._preparation: Task[None] | None = self._workers.start(self._prepare)
@@ -45,11 +52,14 @@ class Prover:
         if text in (self._looked_at, self.best.before):
             return True
         self._await_preparation()
-        known = {case.key for case in self._screen.cases}
-        cases = (*self._proof.unseen, *self._proof.light_probes, *self._proof.open)
+        known = {case.key for case in self._case_order.cases}
+        cases = (*self._final_check.unseen, *self._final_check.light_probes, *self._final_check.open)
         unused = [case for case in cases if case.key not in known]
-        affordable = int(FRESH_SHARE * self._budget.seconds / self._screen.usual)  # the proof takes the rest
-        if case := self._workers.call(lambda: self._screen.refutation(encoded(text), unused[:affordable])):
+        # The final check takes the rest.
+        affordable = int(FRESH_SHARE * self._budget.seconds / self._case_order.usual)
+        if case := self._workers.call(
+            lambda: self._case_order.refutation(encoded(text), unused[:affordable])
+        ):
             self._learn(case, search)
             return False
         self._looked_at, self.look_seconds = text, time.monotonic() - started
@@ -59,20 +69,20 @@ class Prover:
         return self._objective.is_better(source, self.best.source)
 
     def prove(self, draft: Draft, source: bytes, search: Search) -> bool:
-        """Whether the source passes the whole proof. If so, it is the best."""
+        """Whether the source passes the final check. If so, it is the best."""
         self._await_preparation()
         started = time.monotonic()
-        if case := self._workers.call(lambda: self._proof.refutation(source)):
+        if case := self._workers.call(lambda: self._final_check.refutation(source)):
             self._learn(case, search)
             return False
-        self._budget.proof_seconds = time.monotonic() - started
+        self._budget.check_seconds = time.monotonic() - started
         is_packed = source != encoded(draft.text)
-        self.best = Shortened(source, self.best.before, draft, is_packed, self._proof.evidence())
+        self.best = Shortened(source, self.best.before, draft, is_packed, self._final_check.evidence())
         return True
 
     def _learn(self, case: Case, search: Search) -> None:
-        self._proof.reveal(case)
-        self._workers.call(lambda: self._screen.add(case))
+        self._final_check.reveal(case)
+        self._workers.call(lambda: self._case_order.add(case))
         search.retreat()
 
     def _await_preparation(self) -> None:
@@ -81,26 +91,29 @@ class Prover:
             self._preparation = None
 
     def _prepare(self) -> None:
-        """Fit the proof to the time, and guess how long it takes."""
-        proof, usual = self._proof, self._screen.usual
-        cold = Trials(proof.judge, proof.entry, proof.convention).cold_seconds(proof.open[0])
-        is_function, share = proof.convention.is_function, FRESH_SHARE * self._budget.seconds
+        """Fit the final check to the time, and guess how long it takes."""
+        final_check, usual = self._final_check, self._case_order.usual
+        cold = Trials(final_check.judge, final_check.entry, final_check.convention).cold_seconds(
+            final_check.open[0]
+        )
+        is_function, share = final_check.convention.is_function, FRESH_SHARE * self._budget.seconds
         if is_function:
             per_case = per_cold_case = usual
         else:
-            per_case, per_cold_case = usual + (FORK_SECONDS if proof.entry.language.warm else cold), cold
-        proof.draw_fresh(share, per_case)
-        proof.cold_count = max(3, min(proof.cold_count, int(share / per_cold_case / 2)))
+            start_up = FORK_SECONDS if final_check.entry.language.warm else cold
+            per_case, per_cold_case = usual + start_up, cold
+        final_check.draw_fresh(share, per_case)
+        final_check.cold_count = max(3, min(final_check.cold_count, int(share / per_cold_case / 2)))
 
-        runs = len(proof.open) + len(proof.unseen) + proof.cold_count
-        if proof.generated:
-            runs += len(proof.shared)
-        starts = PROCESSES if len(proof.open) < MANY else COLD_AMONG_MANY
+        runs = len(final_check.open) + len(final_check.unseen) + final_check.cold_count
+        if final_check.generated:
+            runs += len(final_check.shared)
+        starts = PROCESSES if len(final_check.open) < MANY else COLD_AMONG_MANY
         if is_function:  # one process takes all the cases, where a program's are shared among the cores
             running = 1.2 * runs * per_case
         else:
-            running, starts = 0.4 * runs * per_case, starts + 2 * proof.cold_count
+            running, starts = 0.4 * runs * per_case, starts + 2 * final_check.cold_count
         starting = max(0, cold - usual) * starts / 2
-        self._budget.proof_seconds = 0.2 + self._screen.loading + running + starting
-        if proof.probes:
-            self._budget.proof_seconds += proof.probes.seconds
+        self._budget.check_seconds = 0.2 + self._case_order.loading + running + starting
+        if final_check.probes:
+            self._budget.check_seconds += final_check.probes.seconds

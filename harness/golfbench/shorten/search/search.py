@@ -1,9 +1,13 @@
-"""Walk from a source to shorter ones that pass the screen."""
+"""Walk from a source to shorter ones that pass the cases of a `CaseOrder`.
+
+The work waits in a heap of lazy groups of edits, the likeliest first. A shorter source that passes becomes
+the best, and the heap starts afresh. One that passes but saves nothing is a *step sideways*: its own edits
+join the heap further back.
+"""
 
 import heapq
 import math
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
 from typing import NamedTuple
@@ -17,6 +21,7 @@ from golfbench.text import encoded
 
 # Batches grow while nothing is found: each costs some forks, but a gain waits for those under way.
 SHORTEST_BATCH, LONGEST_BATCH, LARGEST_BATCH = 0.03, 0.12, 800  # seconds; candidates
+BATCH_GROWTH = 1.1
 GATHERING_SECONDS = 0.15  # after a first gain, how long others are looked for
 MOST_COMBINED = 24
 MOST_DRIFT = 8  # how far sideways steps may lead above the best
@@ -58,12 +63,12 @@ class Search:
     def __init__(
         self,
         start: Draft,
-        screen: CaseOrder,
+        case_order: CaseOrder,
         workers: Workers,
         editor: Editor,
         length: Callable[[str], float],
     ) -> None:
-        self.screen, self.workers, self.editor, self.length = screen, workers, editor, length
+        self.case_order, self.workers, self.editor, self.length = case_order, workers, editor, length
         self._numbers = count()
         self._trail: list[Draft] = []
         self._failed: set[int] = set()  # the places of edits, which will probably fail again
@@ -98,14 +103,14 @@ class Search:
             heapq.heappush(self._tasks, SearchStep(rank, next(self._numbers), base, edits, is_aside))
 
     def _record(self, source: str) -> bytes:
-        return self.workers.call(lambda: self.screen.printed(encoded(source), RECORDING_SECONDS))
+        return self.workers.call(lambda: self.case_order.printed(encoded(source), RECORDING_SECONDS))
 
     def offer(self, texts: Iterable[str]) -> None:
         """Go on from the first of these that is shorter and passes."""
         self._adopt_first([self.best.after(text, self.length(text), []) for text in texts])
 
     def retreat(self) -> None:
-        """The best was refuted: go back to the shortest draft that passes the screen as it now is."""
+        """The best was refuted: go back to the shortest draft that passes the cases as they now are."""
         start, *later = self._trail
         refuted = later.pop() if later else start
         self._trail = []
@@ -116,12 +121,14 @@ class Search:
 
     def _adopt_first(self, drafts: list[Draft]) -> bool:
         for draft in drafts:
-            if draft.length < self.best.length and not self.workers.call(
-                lambda: self.screen.tried([encoded(draft.text)], [True])[0]  # noqa: B023
-            ):
+            if draft.length < self.best.length and self.passes(encoded(draft.text)):
                 self._adopt(draft)
                 return True
         return False
+
+    def passes(self, source: bytes) -> bool:
+        (failure,) = self.workers.call(lambda: self.case_order.tried([source], [True]))
+        return failure is None
 
     def step(self, deadline: float, tick: Callable[[], None], most: float = math.inf) -> None:
         """Work until the best is shorter, nothing is left, the time is up, or `most` have been tried."""
@@ -130,10 +137,10 @@ class Search:
         def batches() -> Iterator[list[Candidate]]:
             left = most
             while self._tasks and left > 0 and time.monotonic() < deadline and len(gains) < MOST_COMBINED:
-                seconds = self._batch_seconds = min(LONGEST_BATCH, 1.1 * self._batch_seconds)
+                seconds = self._batch_seconds = min(LONGEST_BATCH, BATCH_GROWTH * self._batch_seconds)
                 size = min(
                     math.ceil(min(LARGEST_BATCH, left)),
-                    int(seconds / self.screen.pace) + 1,
+                    int(seconds / self.case_order.pace) + 1,
                     MOST_HELD // 20 // len(self.best.text) + 1,
                 )
                 if batch := [*islice(self._candidates(min(deadline, time.monotonic() + seconds)), size)]:
@@ -142,9 +149,8 @@ class Search:
 
         def tried(batch: list[Candidate]) -> Iterable[tuple[Candidate, Screening | None]]:
             in_full = [candidate.length < self.best.length for candidate in batch]
-            return zip(
-                batch, self.screen.tried([encoded(item.edit.text) for item in batch], in_full), strict=True
-            )
+            sources = [encoded(candidate.edit.text) for candidate in batch]
+            return zip(batch, self.case_order.tried(sources, in_full), strict=True)
 
         for results in self.workers.map(tried, batches(), self.workers.count):
             for candidate, failure in results:
@@ -152,7 +158,9 @@ class Search:
                     self._learn(candidate, failure)
                 elif candidate.length < self.best.length:
                     gains.append(candidate)
-                    deadline = min(deadline, time.monotonic() + max(GATHERING_SECONDS, 8 * self.screen.pace))
+                    deadline = min(
+                        deadline, time.monotonic() + max(GATHERING_SECONDS, 8 * self.case_order.pace)
+                    )
                 else:
                     self._expand(candidate)
             tick()
@@ -205,11 +213,10 @@ class Search:
 
     def _take(self, gains: list[Candidate]) -> None:
         """As many of the gains as work together, or else the largest."""
-        by_base = defaultdict(list)
-        for gain in sorted(gains, key=lambda gain: gain.length):
-            by_base[gain.base.text].append(gain)
-        first, *_ = group = next(iter(by_base.values()))
+        gains = sorted(gains, key=lambda gain: gain.length)
+        first = gains[0]
+        group = [gain for gain in gains if gain.base.text == first.base.text]
         self._adopt(first.base.after(first.edit.text, first.length, [first.edit]))
-        groups = [[gain.edit for gain in group[: len(group) >> halvings]] for halvings in range(3)]
-        texts = [(combined(first.base.text, edits), edits) for edits in groups if edits[1:]]
+        groups = [[gain.edit for gain in group[: len(group) // part]] for part in (1, 2, 4)]
+        texts = [(combined(first.base.text, edits), edits) for edits in groups if len(edits) > 1]
         self._adopt_first([first.base.after(text, self.length(text), edits) for text, edits in texts])

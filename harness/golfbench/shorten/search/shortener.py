@@ -11,7 +11,13 @@ from golfbench.score.scoring import length_of
 from golfbench.shorten.deadline import editing_until
 from golfbench.shorten.editor import Editor
 from golfbench.shorten.general import GeneralEditor
-from golfbench.shorten.languages import editor_for, has_safe_edits, packer_for, packing_refusal, unpacked
+from golfbench.shorten.languages import (
+    editor_for,
+    has_safe_edits,
+    packed_text,
+    packer_for,
+    packing_refusal,
+)
 from golfbench.shorten.search.budget import Budget
 from golfbench.shorten.search.case_order import CaseOrder, middling_first
 from golfbench.shorten.search.final_check import FinalCheck, convention_of
@@ -24,7 +30,7 @@ from golfbench.text import decoded, encoded
 from golfbench.workspace.entries import Entry
 
 LARGEST = 100_000  # bytes of source
-SCREEN_SHARE = 0.02  # of the time, for the original on the screen's cases
+CASE_ORDER_SHARE = 0.02  # of the time, for the original on the cases that every candidate runs on
 PROBING_SHARE = 0.08  # for making probing cases, and again for the fresh ones of each final check
 MINIFYING_SHARE = 0.4
 LEAST_MINIFYING = 1.0  # seconds, even where setting up took all the time: it saves the most for the least
@@ -39,7 +45,7 @@ class Shortener:
         self.judge, self.entry, self.safe, self.fit = judge, entry, safe, fit
         self._is_general = False
         _check_shortenable(entry, safe=safe, pack=pack)
-        inner = None if packing_refusal(entry) else unpacked(entry)
+        inner = packed_text(entry)
         self.was_packed = inner is not None
         self.pack, text = pack or self.was_packed, inner or decoded(entry.source)
         self._original = Shortened(entry.source, text, Draft(text, self._length(encoded(text))))
@@ -49,7 +55,9 @@ class Shortener:
 
     @property
     def best(self) -> Shortened:
-        return self._steering.prover.best if self._steering else self._original
+        if self._steering is None:
+            return self._original
+        return self._steering.prover.best
 
     @property
     def seconds(self) -> float:
@@ -64,26 +72,26 @@ class Shortener:
     def _run(self, budget: Budget, progress: Callable[[str], None]) -> None:
         judge, entry, call = self.judge, self.entry, self.judge.workers.call
         convention, name = call(lambda: convention_of(judge, entry))
-        with closing(call(lambda: FinalCheck(judge, entry, convention, fit=self.fit))) as proof:
-            call(lambda: proof.make_probes(PROBING_SHARE * budget.seconds))
+        with closing(call(lambda: FinalCheck(judge, entry, convention, fit=self.fit))) as final_check:
+            call(lambda: final_check.make_probes(PROBING_SHARE * budget.seconds))
             guides = []
-            if proof.probes:
-                self._is_general, guides = True, proof.probes.guides()
-                if proof.probes.are_too_few and not self.safe:
+            if final_check.probes:
+                self._is_general, guides = True, final_check.probes.guides()
+                if final_check.probes.are_too_few and not self.safe:
                     self._keep_to_safe_edits()
-            sifter, cases = proof.prefilter, middling_first([*proof.open, *guides])
-            screen_seconds = max(0.1, min(1.0, SCREEN_SHARE * budget.seconds))
-            screen = call(lambda: CaseOrder(sifter, cases, screen_seconds))
+            cases = middling_first([*final_check.open, *guides])
+            case_seconds = max(0.1, min(1.0, CASE_ORDER_SHARE * budget.seconds))
+            case_order = call(lambda: CaseOrder(final_check.prefilter, cases, case_seconds))
 
             def report(search: Search, doing: str) -> None:
-                self.candidates, proven = screen.count, self._length(self.best.source)
+                self.candidates, proven = case_order.count, self._length(self.best.source)
                 found = search.best.length
                 if entry.challenge.has_own_score and not self.pack:  # the search then measures a score
                     found = self._length(encoded(search.best.text))
-                progress(f"{proven} proven, {found:.0f} found, {screen.count:,} tried{doing}")
+                progress(f"{proven} proven, {found:.0f} found, {case_order.count:,} tried{doing}")
 
-            self._steering = Steering(Prover(self._original, proof, screen, budget), budget, report)
-            self._search(self._steering, screen, name)
+            self._steering = Steering(Prover(self._original, final_check, case_order, budget), budget, report)
+            self._search(self._steering, case_order, name)
 
     def _keep_to_safe_edits(self) -> None:
         """Without evidence that an edit keeps the meaning, it is not made."""
@@ -96,13 +104,15 @@ class Shortener:
 
     def _editor(self, name: str | None, *, for_packing: bool = False) -> Editor:
         editor = editor_for(self.entry, name, safe=self.safe, for_packing=for_packing)
-        return GeneralEditor(editor) if self._is_general else editor
+        if self._is_general:
+            return GeneralEditor(editor)
+        return editor
 
-    def _search(self, steering: Steering, screen: CaseOrder, name: str | None) -> None:
+    def _search(self, steering: Steering, case_order: CaseOrder, name: str | None) -> None:
         entry, workers = self.entry, self.judge.workers
         editor = self._editor(name)
         steering.budget.start_search()
-        plain = Search(self._original.draft, screen, workers, editor, self._plain_length)
+        plain = Search(self._original.draft, case_order, workers, editor, self._plain_length)
         if not self.was_packed:  # what packs best is seldom the shortest text
             until = max(steering.budget.turn(MINIFYING_SHARE, 0).until, time.monotonic() + LEAST_MINIFYING)
             with editing_until(lambda: until):
@@ -110,18 +120,18 @@ class Shortener:
             plain.offer(minified)
         if self.pack:
             packer = packer_for(entry, name)
-            packing = PackingSearch(packer, steering, screen, workers)
+            packing = PackingSearch(packer, steering, workers)
             if packing.is_promising(plain, was_packed=self.was_packed):
                 editor = self._editor(name, for_packing=True)
                 packing.run(
                     plain.best,
-                    lambda start: Search(start, screen, workers, editor, packer.estimate),
+                    lambda start: Search(start, case_order, workers, editor, packer.estimate),
                     self._objective.cost,
                 )
                 return
         steering.run_to_the_end(plain)
         # Rules that gave up for lack of time leave a search with nothing to try, too.
-        self.is_exhausted = plain.is_exhausted and not steering.budget.is_spent(screen.count)
+        self.is_exhausted = plain.is_exhausted and not steering.budget.is_spent(case_order.count)
 
     @cached_property
     def _objective(self) -> Objective:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, islice, pairwise
 
 from golfbench.shorten.deadline import in_time
-from golfbench.shorten.edit import Edit
+from golfbench.shorten.edit import Edit, pause
 from golfbench.shorten.editor import Recorder
 from golfbench.shorten.text import TextEditor, constant_edits, string_edits, text_edits
 from golfbench.shorten.tree import rules
@@ -21,13 +21,17 @@ MOST_SORTED = 300_000  # characters parsed before the first edit of a group is o
 
 
 def _plain(text: str) -> str:
+    """From the form of a `ParsedSource`, with one character for each byte."""
     return decoded(text.encode("latin-1"))
 
 
 class TreeEditor(TextEditor):
     def __init__(self, language: str, keep: str) -> None:
         self.grammar, self.keep = grammar_of(language), keep
-        self._parsed = lru_cache(4)(lambda text: ParsedSource(self.grammar, encoded(text).decode("latin-1")))
+        self._parsed = lru_cache(4)(self._parse)
+
+    def _parse(self, text: str) -> ParsedSource:
+        return ParsedSource(self.grammar, encoded(text).decode("latin-1"))
 
     def minified(self, text: str, deadline: float) -> list[str]:
         if (source := self._parsed(text)).root.descendant_count > MOST_NODES:
@@ -37,29 +41,28 @@ class TreeEditor(TextEditor):
         for letters in islice(rules.renamings(source, self.keep), 1):
             steps.append(rules.renamed(source, letters))
         while len(steps) < MOST_SURE_STEPS and time.monotonic() < deadline:
-            source = ParsedSource(self.grammar, steps[-1])
-            found = (
-                texts[0] for idiom in self.grammar.idioms if idiom.sure for texts in rewritten(source, idiom)
-            )
-            helpers = self._helpers(source)
-            fresh = (text for text in found if text not in steps)
-            after = next(
-                (
-                    text
-                    for text in fresh
-                    if not helpers or self._helpers(ParsedSource(self.grammar, text)) >= helpers
-                ),
-                None,
-            )
+            after = self._sure_step(steps)
             if after is None:
                 break
             steps.append(after)
         # Ever further back, so that one bad step costs few tries.
-        chosen = {len(steps) - back for back in (1, 2, 3, 5, 8, 12, 18, 27, 40) if back <= len(steps)} | {
-            0,
-            1,
-        }
+        chosen = {len(steps) - back for back in (1, 2, 3, 5, 8, 12, 18, 27, 40) if back <= len(steps)}
+        chosen |= {0, 1}
         return [_plain(steps[at]) for at in sorted(chosen, reverse=True) if at < len(steps)]
+
+    def _sure_step(self, steps: list[str]) -> str | None:
+        """The last text after one more sure idiom, if that leads to a new text."""
+        source = ParsedSource(self.grammar, steps[-1])
+        helpers = self._helpers(source)
+        for idiom in self.grammar.idioms:
+            if not idiom.sure:
+                continue
+            for text, *_ in rewritten(source, idiom):
+                if text in steps:
+                    continue
+                if not helpers or self._helpers(ParsedSource(self.grammar, text)) >= helpers:
+                    return text
+        return None
 
     def _helpers(self, source: ParsedSource) -> int:
         """How many functions could be inlined: no sure step may hide one."""
@@ -67,16 +70,22 @@ class TreeEditor(TextEditor):
 
     def stages(self, text: str, record: Recorder) -> Sequence[Iterable[Edit]]:
         def by(*chosen: Rule, with_idioms: bool = False) -> Iterator[Edit]:
-            if (source := self._parsed(text)).root.descendant_count <= MOST_NODES:
-                edits = chain(self._idioms(source) if with_idioms else (), self._edits(source, chosen))
-                while some := [*islice(edits, MOST_SORTED // (len(text) + 1) + 1)]:
-                    yield from sorted(some, key=lambda edit: len(edit.text))
+            source = self._parsed(text)
+            if source.root.descendant_count > MOST_NODES:
+                return
+            edits = self._edits(source, chosen)
+            if with_idioms:
+                edits = chain(self._idioms(source), edits)
+            while some := [*islice(edits, MOST_SORTED // (len(text) + 1) + 1)]:
+                yield from sorted(some, key=lambda edit: len(edit.text))
 
         def parsing(edits: Iterable[Edit]) -> Iterator[Edit]:
             faults = self._parsed(text).faults
             for edit in in_time(edits):
-                is_sound = ParsedSource(self.grammar, encoded(edit.text).decode("latin-1")).faults <= faults
-                yield edit if is_sound else Edit(text, "a pause")
+                if self._parse(edit.text).faults <= faults:
+                    yield edit
+                else:
+                    yield pause(text)
 
         return [
             by(rules.assignments, rules.inlined_functions, rules.aliases, with_idioms=True),

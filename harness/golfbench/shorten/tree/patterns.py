@@ -24,6 +24,7 @@ _PLACEHOLDER = re.compile(r"(?<![\w$%\\])(BODY|REST|ARGS|OP|NAME|[A-Z])\b|(@\([^
 _FILLER = re.compile(
     r"(?<![\w$%\\])(?:(NOT|NEXT|PREVIOUS|CODE|INSIDE|LIST|AS_IS)\((\w+)\)|(BODY|REST|ARGS|OP|NAME|[A-Z])\b)"
 )
+_STEPS = {"NEXT": 1, "PREVIOUS": -1}
 MOST_RUN = 40  # nodes
 
 
@@ -40,23 +41,33 @@ Part = str | re.Pattern[str]
 def parts_of(pattern: str, terminator: str) -> tuple[tuple[Part, ...], frozenset[str]]:
     """Its placeholders and the code between them; and the tokens that a source needs in order to match."""
     parts: list[Part] = []
-    needed, literal, loose = set(), "", {";": f"(?:{terminator})", '"': "[\"'`]"}
+    needed: set[str] = set()
+    literal = ""  # a regular expression for the code since the last placeholder
+    loose = {";": f"(?:{terminator})", '"': "[\"'`]"}
+    # With its two groups, the split gives code, a placeholder and an @(choice) in turn.
     for place, piece in enumerate(_PLACEHOLDER.split(pattern)):
         if place % 3 == 0:
             for token in re.findall(r"\w+|\S", piece):
-                spelled = (
-                    rf"(?<![A-Za-z_]){token}\b"
-                    if token.isidentifier()
-                    else loose.get(token) or re.escape(token)
-                )
-                literal += r"\s*?" + spelled + r"(?!\w)" * token.isdecimal()
+                literal += r"\s*?" + (loose.get(token) or _token_regex(token))
                 needed |= {token} - loose.keys()
         elif place % 3 == 2 and piece:
             literal += r"\s*(?:{})".format("|".join(map(re.escape, piece[2:-1].split())))
         elif piece:
-            parts += [re.compile(literal), piece] if literal else [piece]
+            if literal:
+                parts.append(re.compile(literal))
+            parts.append(piece)
             literal = ""
-    return (*parts, *([re.compile(literal)] if literal else [])), frozenset(needed)
+    if literal:
+        parts.append(re.compile(literal))
+    return tuple(parts), frozenset(needed)
+
+
+def _token_regex(token: str) -> str:
+    if token.isidentifier():
+        return rf"(?<![A-Za-z_]){token}\b"  # it may follow a digit
+    if token.isdecimal():
+        return rf"{token}(?!\w)"
+    return re.escape(token)
 
 
 def matches(source: ParsedSource, pattern: str) -> Iterator[tuple[int, int, Bindings]]:
@@ -88,29 +99,29 @@ def _readings(source: ParsedSource, placeholder: str, place: int) -> Iterator[tu
         if match := _WORDS[placeholder].match(text, place):
             yield match.end(), Bound(match[1])
         return
-    start = len(text) - len(text[place:].lstrip()) if text[place : place + 1].isspace() else place
+    start = place
+    while text[start : start + 1].isspace():
+        start += 1
     nodes = source.starting.get(start, [])
     if placeholder in _RUNS:
         ends = {place}
         for first in nodes:
             siblings = first.parent.children if first.parent else [first]
-            ends.update(
-                node.end_byte for node in siblings[siblings.index(first) :][:MOST_RUN] if node.is_named
-            )
+            run = siblings[siblings.index(first) :][:MOST_RUN]
+            ends.update(node.end_byte for node in run if node.is_named)
         ends |= {end - 1 for end in ends if end > place and text[end - 1] in ";\n"}
         yield from ((end, Bound(text[start:end].strip("; \n"))) for end in sorted(ends))
         return
     for node in nodes:
-        if (
-            source.grammar.is_a(_KINDS[placeholder], node.type)
-            if placeholder in _KINDS
-            else source.is_value(node)
-        ):
-            inner = node if placeholder in _KINDS else source.bare(node)
+        if placeholder in _KINDS:
+            if source.grammar.is_a(_KINDS[placeholder], node.type):
+                yield node.end_byte, Bound(source.of(node), node)
+        elif source.is_value(node):
+            inner = source.bare(node)
             yield node.end_byte, Bound(source.of(inner), inner)
 
 
-class Unfit(Exception):
+class CannotFill(Exception):
     """What was matched cannot be put into the template."""
 
 
@@ -121,13 +132,14 @@ def filled(source: ParsedSource, template: str, bound: Bindings) -> list[Piece]:
         function, word = match[1], match[2] or match[3]
         if word not in bound:
             if word not in "VW" or len(source.free_letters) < 2:
-                raise Unfit
+                raise CannotFill
             bound[word] = Bound(source.free_letters["VW".index(word)])
         found = bound[word]
-        is_value = found.node is not None and word not in _KINDS
-        new = (
-            _applied(source, function, found) if function else Whole([found.text]) if is_value else found.text
-        )
+        new: Piece = found.text
+        if function:
+            new = _applied(source, function, found)
+        elif found.node is not None and word not in _KINDS:
+            new = Whole([found.text])
         pieces += template[done : match.start()], new
         done = match.end()
     return [*pieces, template[done:]]
@@ -141,26 +153,27 @@ def _applied(source: ParsedSource, function: str, found: Bound) -> Piece:
         if node.child_count == 2 and text[0] == "!":
             return Whole([source.of(source.bare(node.children[1]))])
         return Whole(["!", Whole([text])])
-    if function in ("NEXT", "PREVIOUS") and re.fullmatch(r"\d{1,30}", text):
-        return str(int(text) + (1 if function == "NEXT" else -1))
+    if function in _STEPS and re.fullmatch(r"\d{1,30}", text):
+        return str(int(text) + _STEPS[function])
     if function == "CODE" and re.fullmatch(r"""(['"])([ -~]|\\[nt0\\'"])\1|\?[!-~]""", text):
         character = text[1] if text[0] == "?" else text[1:-1]
         return str({"\\n": 10, "\\t": 9, "\\0": 0}.get(character, ord(character[-1])))
-    if function == "INSIDE" and text[0] == text[-1] and text[1:]:
+    if function == "INSIDE" and text[0] == text[-1] and len(text) > 1:
         return text[1:-1]
-    items = ParsedSource(source.grammar, text + ";").root.named_children if function == "LIST" else []
-    if items and all(item.type == "expression_statement" and item.named_child_count for item in items):
-        return Whole([",".join(text[item.start_byte : item.named_children[-1].end_byte] for item in items)])
+    if function == "LIST":
+        items = ParsedSource(source.grammar, text + ";").root.named_children
+        if items and all(item.type == "expression_statement" and item.named_child_count for item in items):
+            values = [text[item.start_byte : item.named_children[-1].end_byte] for item in items]
+            return Whole([",".join(values)])
     if function == "AS_IS":
         return text
-    raise Unfit
+    raise CannotFill
 
 
-def _flat(pieces: list[Piece] | Whole) -> str:
-    return "".join(
-        piece if isinstance(piece, str) else _flat(piece)
-        for piece in (pieces.pieces if isinstance(pieces, Whole) else pieces)
-    )
+def _flat(piece: Piece) -> str:
+    if isinstance(piece, str):
+        return piece
+    return "".join(map(_flat, piece.pieces))
 
 
 def rewritten(source: ParsedSource, idiom: TreeIdiom) -> Iterator[list[str]]:
@@ -175,9 +188,10 @@ def rewritten(source: ParsedSource, idiom: TreeIdiom) -> Iterator[list[str]]:
                 bound = _swapped(source, bound, old, new)
             splices = [placed(source, start, end, filled(source, idiom.new, bound))]
             if idiom.top:
-                top = head.end() if (head := re.match(source.grammar.preamble, source.text)) else 0
+                preamble = re.match(source.grammar.preamble, source.text)
+                top = preamble.end() if preamble else 0
                 splices.append((top, top, filled(source, idiom.top, bound)))
-        except Unfit:
+        except CannotFill:
             continue
         if texts := source.spliced(splices):
             yield texts
@@ -186,28 +200,26 @@ def rewritten(source: ParsedSource, idiom: TreeIdiom) -> Iterator[list[str]]:
 def placed(source: ParsedSource, start: int, end: int, pieces: list[Piece]) -> Splice:
     """In place of an expression they are one too, and the old brackets go if they can."""
     node = source.node_at(start, end)
-    if not node or not source.is_value(node) or not _flat(pieces):
+    if not node or not source.is_value(node) or not _flat(Whole(pieces)):
         return start, end, pieces
     holder = node.parent
     if holder and source.grammar.is_a("brackets", holder.type) and holder.named_child_count == 1:
         owner = holder.parent
         if not owner or owner.child_by_field_name("condition") != holder or source.is_value(owner):
             return holder.start_byte, holder.end_byte, [Whole(pieces)]
-    is_statement = (
-        holder
-        and (source.grammar.is_a("statement", holder.type) or not holder.parent)
-        and holder.start_byte == start
-    )
-    return (
-        start,
-        end,
-        pieces if is_statement and holder and holder.named_child_count == 1 else [Whole(pieces)],
-    )
+    if holder and holder.start_byte == start and holder.named_child_count == 1:
+        is_statement = source.is_statement(holder) or not holder.parent
+        if is_statement:
+            return start, end, pieces
+    return start, end, [Whole(pieces)]
 
 
 def _swapped(source: ParsedSource, bound: Bindings, old: str, new: str) -> Bindings:
-    before, after = (_flat(filled(source, side, bound)) for side in (old, new))
-    finder = re.compile(r"(?<![\w$.\\%])" + re.escape(before) + r"(?![\w$])" * before[-1].isalnum())
+    before, after = (_flat(Whole(filled(source, side, bound))) for side in (old, new))
+    pattern = r"(?<![\w$.\\%])" + re.escape(before)
+    if before[-1].isalnum():
+        pattern += r"(?![\w$])"
+    finder = re.compile(pattern)
     own = {*_PLACEHOLDER.findall(old + " " + new)}
     changed = {
         word: found._replace(text=finder.sub(lambda _: after, found.text))
@@ -215,5 +227,5 @@ def _swapped(source: ParsedSource, bound: Bindings, old: str, new: str) -> Bindi
         if (word, "") not in own and word not in _KINDS.keys() - {"P", "Q"}
     }
     if all(bound[word].text == found.text for word, found in changed.items()):
-        raise Unfit
+        raise CannotFill
     return bound | changed

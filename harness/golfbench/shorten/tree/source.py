@@ -31,7 +31,9 @@ Splice = tuple[int, int, Sequence[Piece]]
 class ParsedSource:
     def __init__(self, grammar: Grammar, text: str) -> None:
         self.grammar, self.text = grammar, text
-        seen = re.sub(grammar.unparsed, lambda match: " " * len(match[0]), text) if grammar.unparsed else text
+        seen = text
+        if grammar.unparsed:
+            seen = re.sub(grammar.unparsed, lambda match: " " * len(match[0]), text)
         self.root = parser_of(grammar.parser).parse(seen.encode("latin-1")).root_node
 
     @cached_property
@@ -40,14 +42,17 @@ class ParsedSource:
 
     @property
     def faults(self) -> int:
-        return len(_FAULT.findall(self.shape)) if self.root.has_error else 0
+        if not self.root.has_error:
+            return 0
+        return len(_FAULT.findall(self.shape))
 
     @cached_property
     def nodes(self) -> list[Node]:
         """All of them, parents first."""
         found, pending = [], self.root.children[::-1]
         while pending:
-            found.append(node := pending.pop())
+            node = pending.pop()
+            found.append(node)
             pending += node.children[::-1]
         return found
 
@@ -75,26 +80,24 @@ class ParsedSource:
     def free_letters(self) -> list[str]:
         return [
             letter
-            for letter in "abcdefghijklmnoqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+            for letter in "abcdefghijklmnoqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"  # Ruby's `p` prints
             if not re.search(rf"(?<![\w%\\]){letter}\b", self.text)
         ]
 
     def of(self, node: Node) -> str:
         return self.text[node.start_byte : node.end_byte]
 
+    def is_statement(self, node: Node) -> bool:
+        return self.grammar.is_a("statement", node.type)
+
     def is_value(self, node: Node) -> bool:
-        return (
-            node.is_named
-            and not self.grammar.is_a("statement", node.type)
-            and not self.grammar.is_a("no_value", node.type)
-        )
+        return node.is_named and not self.is_statement(node) and not self.grammar.is_a("no_value", node.type)
 
     def is_binding(self, node: Node) -> bool:
         if (parent := node.parent) is None:
             return False
-        return self.grammar.is_a(
-            "binding", f"{parent.type}.{parent.field_name_for_child(parent.children.index(node)) or ''}"
-        )
+        field = parent.field_name_for_child(parent.children.index(node)) or ""
+        return self.grammar.is_a("binding", f"{parent.type}.{field}")
 
     def bare(self, node: Node) -> Node:
         """Without the brackets around it."""
@@ -104,18 +107,22 @@ class ParsedSource:
 
     def node_at(self, start: int, end: int) -> Node | None:
         node = self.root.named_descendant_for_byte_range(start, end)
-        return node if node and (node.start_byte, node.end_byte) == (start, end) else None
+        if node and node.byte_range == (start, end):
+            return node
+        return None
 
     def is_run(self, start: int, end: int) -> bool:
         """Whether the span is whole nodes side by side, give or take a final semicolon."""
         core = start + len(self.text[start:end].rstrip("; \n"))
-        for last in (end, core, end + 1) if self.text[end : end + 1] == ";" else (end, core):
-            node = self.root.descendant_for_byte_range(start, last)
-            parts = [node, *node.children] if node else []
-            if any(part.start_byte == start for part in parts) and any(
-                part.end_byte == last for part in parts
-            ):
-                return True
+        ends = {end, core}
+        if self.text[end : end + 1] == ";":
+            ends.add(end + 1)
+        for last in ends:
+            if node := self.root.descendant_for_byte_range(start, last):
+                parts = [node, *node.children]
+                starts_one = any(part.start_byte == start for part in parts)
+                if starts_one and any(part.end_byte == last for part in parts):
+                    return True
         return False
 
     def spliced(self, splices: Sequence[Splice]) -> list[str]:
@@ -124,13 +131,15 @@ class ParsedSource:
         after, loose, joints = self._attempt(ordered, bracketed)
         for _ in range(3):
             if loose - bracketed:
-                after, loose, joints = self._attempt(ordered, bracketed := bracketed | loose)
+                bracketed |= loose
+                after, loose, joints = self._attempt(ordered, bracketed)
         if loose or after.faults > self.faults:
             return []
-        for key in sorted(bracketed) if len(bracketed) > 1 else ():  # one pair may have mended several
-            barer, loose, own_joints = self._attempt(ordered, bracketed - {key})
-            if not loose and barer.faults <= self.faults:
-                after, joints, bracketed = barer, own_joints, bracketed - {key}
+        if len(bracketed) > 1:  # one pair may have mended several
+            for key in sorted(bracketed):
+                barer, loose, own_joints = self._attempt(ordered, bracketed - {key})
+                if not loose and barer.faults <= self.faults:
+                    after, joints, bracketed = barer, own_joints, bracketed - {key}
         return [*dict.fromkeys([after.tightened(joints).text, after.text])]
 
     def _attempt(
@@ -157,13 +166,18 @@ class ParsedSource:
             if isinstance(piece, Whole):
                 key, start = len(wholes), len(text)
                 wholes[key] = start, start
-                for part in ("(", *piece.pieces, ")") if key in bracketed else piece.pieces:
+                parts = piece.pieces
+                if key in bracketed:
+                    parts = ["(", *parts, ")"]
+                for part in parts:
                     add(part)
                 wholes[key] = len(text) - len(text[start:].lstrip()), len(text)
             elif piece:
                 joints.extend((len(text) - 1, len(text), len(text) + 1))
-                text += " " * bool(re.fullmatch(self.grammar.apart, text[-1:] + piece[0])) + piece
-                if len(piece) < 12:
+                if re.fullmatch(self.grammar.apart, text[-1:] + piece[0]):
+                    text += " "
+                text += piece
+                if len(piece) < 12:  # a short piece, as from an idiom, may have spare spaces inside
                     joints.extend(range(len(text) - len(piece), len(text)))
 
         for start, end, pieces in splices:
@@ -207,4 +221,6 @@ class ParsedSource:
         if re.search(self.grammar.glued, f"{text[max(0, joint - 20) : joint]}§{text[joint : joint + 3]}"):
             return None
         other = ParsedSource(self.grammar, text)
-        return other if other.shape == self.shape else None
+        if other.shape != self.shape:
+            return None
+        return other

@@ -47,8 +47,9 @@ def has_effect(program: PythonProgram, node: ast.AST) -> bool:
         case ast.Call(_, arguments, keywords):
             name = callee(program, node)
             if name in CONSUMERS and not keywords:
-                sources = arguments[:1] if len(arguments) < 2 or name not in ("min", "max") else []
-                return not all(_is_collection(program, source) for source in sources)
+                if name in ("min", "max") and len(arguments) > 1:  # these then only compare their arguments
+                    return False
+                return not all(_is_collection(program, source) for source in arguments[:1])
             return name not in _PURE_CALLS or (name == ".get" and not arguments)  # as on a queue
         case ast.Compare(_, operators, operands):
             pairs = zip(operators, operands, strict=True)

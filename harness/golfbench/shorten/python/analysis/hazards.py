@@ -62,11 +62,8 @@ class Hazards:
         if self._uses_unknown_code or self._words & _REBINDERS or not changed.isdisjoint(path):
             return False
         try:
-            value = reduce(
-                getattr,
-                path,
-                importlib.import_module(root) if root in KNOWN_MODULES else getattr(builtins, root),
-            )
+            owner = importlib.import_module(root) if root in KNOWN_MODULES else getattr(builtins, root)
+            value = reduce(getattr, path, owner)
         except AttributeError:  # reading it at the start would raise too soon
             return False
         return len(path) == 1 or callable(value) or isinstance(value, ModuleType)
@@ -118,7 +115,8 @@ class Hazards:
 
     def _is_only_called(self, read: ast.Name) -> bool:
         user = self._scopes.parent[read]
-        user = self._scopes.parent[user] if isinstance(user, ast.keyword) else user
+        if isinstance(user, ast.keyword):
+            user = self._scopes.parent[user]
         if isinstance(user, ast.Call):
             return user.func is read or _word(user) in _MERE_CALLERS
         return isinstance(user, ast.Attribute | ast.arg | ast.FunctionDef)  # a member, a hint or a decorator

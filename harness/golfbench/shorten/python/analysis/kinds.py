@@ -28,6 +28,7 @@ _DISPLAYS: dict[type, type] = {
     ast.Tuple: tuple,
     ast.JoinedStr: str,
 }
+_ITEMS: dict[type | None, type] = {range: int, bytes: int, str: str}
 _ASSUMED = type("Assumed", (), {})  # the type of a variable while its own type is being worked out
 
 
@@ -41,12 +42,11 @@ def kind(program: PythonProgram, node: ast.AST, open_variables: tuple[Variable, 
         case ast.UnaryOp(ast.Not()):
             return bool
         case ast.Compare():
-            uses_arrays = any("numpy" in name.name for name in program.each(ast.alias)) or any(
-                "numpy" in (statement.module or "") for statement in program.each(ast.ImportFrom)
-            )
-            return None if uses_arrays else bool
+            if not _uses_numpy(program):  # its arrays compare item by item
+                return bool
         case ast.UnaryOp(_, operand):
-            return int if kind(program, operand, open_variables) in (int, bool, _ASSUMED) else None
+            if kind(program, operand, open_variables) in (int, bool, _ASSUMED):
+                return int
         case ast.AugAssign(_, _, ast.List() | ast.ListComp() | ast.Tuple() | ast.Set() | ast.SetComp()) if (
             not isinstance(node.op, ast.Mult)
         ):
@@ -60,19 +60,27 @@ def kind(program: PythonProgram, node: ast.AST, open_variables: tuple[Variable, 
             return _common({kind(program, option, open_variables) for option in (body, otherwise)})
         case ast.Subscript(value, index):
             whole = kind(program, value, open_variables)
-            return (
-                whole if whole is str or (isinstance(index, ast.Slice) and whole in (list, tuple)) else None
-            )
+            if whole is str or (isinstance(index, ast.Slice) and whole in (list, tuple)):
+                return whole
         case ast.Call(ast.Attribute(owner, method)) if method in _STRING_METHODS:
-            return str if kind(program, owner, open_variables) is str else None
+            if kind(program, owner, open_variables) is str:
+                return str
         case ast.Call():
             return _RESULTS.get(callee(program, node))
     return _DISPLAYS.get(type(node))
 
 
+def _uses_numpy(program: PythonProgram) -> bool:
+    imported = [alias.name for alias in program.each(ast.alias)]
+    imported += [statement.module or "" for statement in program.each(ast.ImportFrom)]
+    return any("numpy" in name for name in imported)
+
+
 def _common(kinds: set[type | None]) -> type | None:
     kinds = kinds - {_ASSUMED} or kinds
-    return kinds.pop() if len(kinds) == 1 else None
+    if len(kinds) != 1:
+        return None
+    return kinds.pop()
 
 
 def _operation_kind(operator: ast.operator, sides: set[type | None]) -> type | None:
@@ -82,9 +90,11 @@ def _operation_kind(operator: ast.operator, sides: set[type | None]) -> type | N
         return bool
     if sides <= {int, bool}:
         return int
-    if isinstance(operator, ast.Mult):
-        return _common(sides - {int, bool}) if sides & {str, list, tuple} else None
-    return _common(sides) if isinstance(operator, ast.Add) else None
+    if isinstance(operator, ast.Mult) and sides & {str, list, tuple}:
+        return _common(sides - {int, bool})
+    if isinstance(operator, ast.Add):
+        return _common(sides)
+    return None
 
 
 def _variable_kind(
@@ -103,10 +113,12 @@ def _variable_kind(
                 kinds.add(kind(program, holder, (*open_variables, variable)))
             case ast.For(iter=source) | ast.comprehension(iter=source) if isinstance(binding, ast.Name):
                 whole = kind(program, source, (*open_variables, variable))
-                kinds.add(int if whole in (range, bytes) else str if whole is str else None)
+                kinds.add(_ITEMS.get(whole))
             case _:
                 return None
         if None in kinds:
             return None
     found = _common(kinds)
-    return None if found is _ASSUMED and not open_variables else found
+    if found is _ASSUMED and not open_variables:
+        return None
+    return found

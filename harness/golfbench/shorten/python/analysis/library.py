@@ -32,7 +32,9 @@ def full_name(program: PythonProgram, node: ast.AST, hops: int = 3) -> str | Non
         modules = [module for module in starred_modules(program) if node.id in exports(module)]
         if modules:
             return f"{modules[-1]}.{node.id}"
-        return None if node.id in replaced_builtins(program) else node.id
+        if node.id in replaced_builtins(program):
+            return None
+        return node.id
     if len(variable.bindings) > 1 or not isinstance(node.ctx, ast.Load):
         return None
     if isinstance(binding := variable.bindings[0], ast.alias):
@@ -40,8 +42,10 @@ def full_name(program: PythonProgram, node: ast.AST, hops: int = 3) -> str | Non
             return f"{statement.module}.{binding.name}"
         return binding.name if binding.asname else node.id
     may_start_out_bound = variable in program.pinned and variable.name not in program.keep
-    value = None if may_start_out_bound else program.sole_value(variable)
-    return full_name(program, value, hops - 1) if value and hops else None
+    value = program.sole_value(variable)
+    if may_start_out_bound or not value or not hops:
+        return None
+    return full_name(program, value, hops - 1)
 
 
 def callee(program: PythonProgram, node: ast.Call) -> str:

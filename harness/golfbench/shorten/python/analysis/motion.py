@@ -53,12 +53,16 @@ def can_pass(program: PythonProgram, value: ast.expr, passed: list[ast.AST]) -> 
     if not is_pure(program, value):
         return all(_is_indifferent(program, node) for node in passed)
     read = {node.id for node in program.inside(value) if isinstance(node, ast.Name)}
-    return not any(
-        node.id in read and not isinstance(node.ctx, ast.Load)
-        if isinstance(node, ast.Name)
-        else has_effect(program, node) and not isinstance(node, ast.Assign)
-        for node in passed
-    ) and not (may_be_caught(program, value) and any(isinstance(node, ast.stmt) for node in passed))
+    if may_be_caught(program, value) and any(isinstance(node, ast.stmt) for node in passed):
+        return False
+    return not any(_may_change(program, node, read) for node in passed)
+
+
+def _may_change(program: PythonProgram, node: ast.AST, names: set[str]) -> bool:
+    """Whether the node may rebind one of the names, or change what it holds."""
+    if isinstance(node, ast.Name):
+        return node.id in names and not isinstance(node.ctx, ast.Load)
+    return has_effect(program, node) and not isinstance(node, ast.Assign)
 
 
 def _is_indifferent(program: PythonProgram, node: ast.AST) -> bool:

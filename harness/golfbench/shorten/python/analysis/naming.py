@@ -53,11 +53,14 @@ def reachable_names(scopes: Scopes) -> set[str]:
 
 
 def words_in_strings(scopes: Scopes) -> set[str]:
-    texts = [node.value for node in scopes.nodes if isinstance(node, ast.Constant)]
-    joined = " ".join(
-        t.decode("latin-1") if isinstance(t, bytes) else t for t in texts if isinstance(t, str | bytes)
-    )
-    return set(re.findall(r"[^\W\d]\w*", joined))
+    texts = []
+    for node in scopes.nodes:
+        match node:
+            case ast.Constant(str(text)):
+                texts.append(text)
+            case ast.Constant(bytes(data)):
+                texts.append(data.decode("latin-1"))
+    return set(re.findall(r"[^\W\d]\w*", " ".join(texts)))
 
 
 def pinned_variables(scopes: Scopes, words: Collection[str], keep: Collection[str]) -> set[Variable]:
@@ -104,13 +107,16 @@ def _self_documented(node: ast.JoinedStr) -> Iterator[str]:
     """The names in `{name=}` fields."""
     for before, part in zip(node.values, node.values[1:], strict=False):
         match part:
+            # 114 is the code of the `r` in `!r`, which the parser adds to such a field.
             case ast.FormattedValue(ast.Name(name), 114) if (string(before) or "").endswith(name + "="):
                 yield name
 
 
 def _calls_a_builtin(node: ast.Call, scopes: Scopes) -> bool:
     if isinstance(node.func, ast.Attribute):
-        return node.func.attr == "sort" and not any(getattr(n, "name", "") == "sort" for n in scopes.nodes)
+        return node.func.attr == "sort" and not any(
+            getattr(other, "name", "") == "sort" for other in scopes.nodes
+        )
     variable = scopes.variable_of.get(node.func)
     return (
         variable is not None and not variable.bindings and variable.name in vars(builtins).keys() - {"dict"}

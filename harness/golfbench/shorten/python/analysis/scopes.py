@@ -78,9 +78,10 @@ class Scopes:
             self._visit_definition(node, scope)
         elif isinstance(node, COMPREHENSIONS):
             inner = self._open(node, scope)
-            for loop in node.generators:
-                self._visit(loop, node, inner, scope if loop is node.generators[0] else None)
-            for child in [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]:
+            first_loop, *other_loops = node.generators
+            self._visit(first_loop, node, inner, scope)
+            results = [child for child in children(node) if child not in node.generators]
+            for child in (*other_loops, *results):
                 self._visit(child, node, inner)
         elif isinstance(node, ast.comprehension):
             self._visit(node.iter, node, first or scope)
@@ -138,14 +139,16 @@ class Scopes:
             scope.bound.add(name)
 
     def _resolve(self, name: str, mention: Mention) -> None:
-        passed = [scope := mention.scope]
+        scope = mention.scope
+        passed = [scope]
         is_global = False
         while scope.parent:
             if scope is mention.scope or not isinstance(scope.node, ast.ClassDef):
                 is_global = is_global or scope.declared.get(name) is ast.Global
                 if name in scope.bound and name not in scope.declared and not is_global:
                     break
-            passed.append(scope := scope.parent)
+            scope = scope.parent
+            passed.append(scope)
         if (variable := scope.variables.get(name)) is None:
             variable = scope.variables[name] = Variable(name, scope)
         for step in passed:
@@ -154,10 +157,11 @@ class Scopes:
         self.variable_of[mention.node] = variable
         if mention.binds:
             variable.bindings.append(mention.node)
-        if isinstance(node := mention.node, ast.Name) and (
-            not isinstance(node.ctx, ast.Store) or isinstance(self.parent[node], ast.AugAssign)
-        ):
-            variable.reads.append(node)
+        node = mention.node
+        if isinstance(node, ast.Name):
+            is_updated = isinstance(self.parent[node], ast.AugAssign)
+            if is_updated or not isinstance(node.ctx, ast.Store):
+                variable.reads.append(node)
 
 
 def _in_running_order(node: ast.AST) -> list[ast.AST]:

@@ -27,8 +27,8 @@ class Arrangement(NamedTuple):
 class Arrangements:
     """The ways to write one program, and random steps among them."""
 
-    def __init__(self, program: PythonProgram, chance: random.Random) -> None:
-        self._palette, self._chance = program.palette(program.tree), chance
+    def __init__(self, program: PythonProgram, rng: random.Random) -> None:
+        self._palette, self._rng = program.palette(program.tree), rng
         self._names = self._palette.assign(program.names, shorten=True)
         self._stand_ins = [*self._names]
         self._layouts = Layouts(program)
@@ -43,28 +43,32 @@ class Arrangements:
 
     def near(self, current: Arrangement) -> Arrangement | None:
         """One step away. None if the step changes nothing, or makes two names clash."""
-        if not current.names or self._chance.random() < LAYOUT_SHARE:
-            layout = self._layouts.near(current.layout, self._chance)
-            return self._arrangement(layout, current.names) if layout != current.layout else None
+        if not current.names or self._rng.random() < LAYOUT_SHARE:
+            layout = self._layouts.near(current.layout, self._rng)
+            if layout == current.layout:
+                return None
+            return self._arrangement(layout, current.names)
         names = self._renamed(current.names)
-        return self._arrangement(current.layout, names) if names else None
+        if not names:
+            return None
+        return self._arrangement(current.layout, names)
 
     def _arrangement(self, layout: TextLayout, names: Names) -> Arrangement:
         return Arrangement(layout, names, self._layouts.text(layout).translate(str.maketrans(names)))
 
     def _renamed(self, names: Names) -> Names | None:
         """One variable under another letter, which its rivals give up in exchange."""
-        chance, rivals = self._chance, self._palette.rivals
-        stand_in = chance.choice(self._stand_ins)
+        rng, rivals = self._rng, self._palette.rivals
+        stand_in = rng.choice(self._stand_ins)
         old = names[stand_in]
-        if chance.random() < 0.45:
-            new = names[chance.choice(self._stand_ins)]
+        if rng.random() < 0.45:
+            new = names[rng.choice(self._stand_ins)]
         else:
-            new = self._letters[int(len(self._letters) * chance.random() ** 3)]
+            new = self._letters[int(len(self._letters) * rng.random() ** 3)]
         if old == new:
             return None
         exchange = {old: new, new: old}
-        if chance.random() < 0.35:
+        if rng.random() < 0.35:
             moved = [key for key, word in names.items() if word in exchange]
         else:
             # Those that give way may have rivals of their own that must give way in turn.
@@ -78,14 +82,14 @@ class Arrangements:
         return names | changes
 
 
-def is_accepted(rise: float, heat: float, chance: random.Random) -> bool:
+def is_accepted(rise: float, heat: float, rng: random.Random) -> bool:
     """Whether annealing takes a step that raises the cost by so much."""
-    return rise <= -heat * math.log(1 - chance.random())
+    return rise <= -heat * math.log(1 - rng.random())
 
 
-def arranged(program: PythonProgram, deadline: float, chance: random.Random) -> str:
+def arranged(program: PythonProgram, deadline: float, rng: random.Random) -> str:
     """The best text that annealing finds, by the quick estimate."""
-    arrangements, cost = Arrangements(program, chance), lru_cache(1 << 10)(estimate)
+    arrangements, cost = Arrangements(program, rng), lru_cache(1 << 10)(estimate)
     started, current = time.monotonic(), arrangements.first(cost)
     size = cost(current.text)
     best = size, current.text
@@ -93,7 +97,7 @@ def arranged(program: PythonProgram, deadline: float, chance: random.Random) -> 
         heat = HOTTEST * (COLDEST / HOTTEST) ** ((now - started) / (deadline - started))
         if other := arrangements.near(current):
             other_size = cost(other.text)
-            if is_accepted(other_size - size, heat, chance):
+            if is_accepted(other_size - size, heat, rng):
                 current, size = other, other_size
                 best = min(best, (size, current.text))
     return best[1]

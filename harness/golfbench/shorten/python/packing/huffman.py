@@ -28,10 +28,11 @@ def best_lengths(counts: Sequence[float], longest: int) -> tuple[int, ...]:
     heapq.heapify(heap)
     while len(heap) > 1:
         (first, ours), (second, theirs) = heapq.heappop(heap), heapq.heappop(heap)
-        for symbol in (both := ours + theirs):
+        both = ours + theirs
+        for symbol in both:
             lengths[symbol] += 1
         heapq.heappush(heap, (first + second, both))
-    if max(lengths) > longest:
+    if max(lengths) > longest:  # more even counts give a shallower tree
         return best_lengths([count and count + max(counts) / 50 for count in counts], longest)
     return tuple(lengths)
 
@@ -41,7 +42,8 @@ def fields_of(lengths: Sequence[int]) -> list[Field]:
     fields, code, last = [(0, 0)] * len(lengths), 0, 0
     for length, symbol in sorted((length, symbol) for symbol, length in enumerate(lengths) if length):
         code <<= length - last
-        fields[symbol], code, last = (int(f"{code:0{length}b}"[::-1], 2), length), code + 1, length
+        fields[symbol] = int(f"{code:0{length}b}"[::-1], 2), length
+        code, last = code + 1, length
     return fields
 
 
@@ -56,8 +58,9 @@ def _listed(lengths: Sequence[int]) -> bytes:
 
 def spelling(length: int, count: int, prices: Sequence[float]) -> tuple[float, tuple[Run, ...]]:
     """The cheapest way to list so many equal lengths, with its bits."""
-    repeats = tuple(prices[16 : 17 if length else 19])
-    return _spellings(length, max(count, 10) if length else SYMBOLS, prices[length], repeats)[count]
+    if length:  # of the repeats, only 16 lists a length that is not zero
+        return _spellings(length, max(count, 10), prices[length], (prices[16],))[count]
+    return _spellings(0, SYMBOLS, prices[0], tuple(prices[16:19]))[count]
 
 
 @lru_cache(1 << 11)

@@ -8,15 +8,8 @@ from typing import NamedTuple
 
 from golfbench.shorten.python.printing.printer import Printer
 from golfbench.shorten.python.program import PythonProgram
+from golfbench.shorten.python.syntax import MIRRORED
 
-_MIRRORED: dict[type, type] = {
-    ast.Eq: ast.Eq,
-    ast.NotEq: ast.NotEq,
-    ast.Lt: ast.Gt,
-    ast.Gt: ast.Lt,
-    ast.LtE: ast.GtE,
-    ast.GtE: ast.LtE,
-}
 _MAY_HAVE_EFFECTS = (
     ast.Call,
     ast.NamedExpr,
@@ -47,11 +40,11 @@ class Layouts:
         if not program.each(ast.ClassDef):  # a class can give an operator any meaning
             self._operations = [node for node in program.nodes if node in program.values and _commutes(node)]
 
-    def near(self, layout: TextLayout, chance: random.Random) -> TextLayout:
-        if not self._operations or chance.random() < 0.2:
-            return layout._replace(style=chance.randrange(len(self._styles)))
-        changed = {chance.choice(self._operations)}
-        if chance.random() < 0.5:  # what repeats must change everywhere, or it no longer repeats
+    def near(self, layout: TextLayout, rng: random.Random) -> TextLayout:
+        if not self._operations or rng.random() < 0.2:
+            return layout._replace(style=rng.randrange(len(self._styles)))
+        changed = {rng.choice(self._operations)}
+        if rng.random() < 0.5:  # what repeats must change everywhere, or it no longer repeats
             shape = _shape(*changed)
             changed = {node for node in self._operations if _shape(node) == shape}
         return layout._replace(mirrored=layout.mirrored ^ changed)
@@ -70,15 +63,14 @@ class Layouts:
 def _shape(node: ast.AST) -> list[object]:
     """Equal for operations that look alike, such as `a+1` and `b+1`."""
     return [
-        getattr(part, "value", 0) if isinstance(part, ast.Constant) else type(part)
-        for part in ast.iter_child_nodes(node)
+        part.value if isinstance(part, ast.Constant) else type(part) for part in ast.iter_child_nodes(node)
     ]
 
 
 def _commutes(node: ast.AST) -> bool:
     match node:
         case ast.Compare(left, [operator], [right]):
-            return type(operator) in _MIRRORED and _in_any_order(left, right)
+            return type(operator) in MIRRORED and _in_any_order(left, right)
         case ast.BinOp(left, ast.Mult(), right):
             return _in_any_order(left, right)
         case ast.BinOp(left, ast.Add() | ast.BitAnd() | ast.BitOr() | ast.BitXor(), right):
@@ -111,4 +103,4 @@ def _mirror(node: ast.AST) -> None:
         node.left, node.right = node.right, node.left
     elif isinstance(node, ast.Compare):
         node.left, node.comparators = node.comparators[0], [node.left]
-        node.ops = [_MIRRORED[type(node.ops[0])]()]
+        node.ops = [MIRRORED[type(node.ops[0])]()]

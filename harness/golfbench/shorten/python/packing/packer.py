@@ -17,14 +17,16 @@ MOST_TEXTS, FINALISTS = 4, 6
 
 class DeflatePacker:
     def __init__(self, keep: frozenset[str]) -> None:
-        self.keep, self._chance = keep, random.Random(0)
+        self.keep, self._rng = keep, random.Random(0)
 
     def estimate(self, text: str) -> float:
         return wrapper.estimate(text)
 
     def rearranged(self, text: str, deadline: float) -> list[str]:
         program = PythonProgram.of(text, self.keep)
-        return [arranged(program, deadline, self._chance)] if program else []
+        if not program:
+            return []
+        return [arranged(program, deadline, self._rng)]
 
     def packed(self, texts: Sequence[str], deadline: float) -> list[tuple[bytes, str]]:
         files, short_texts = dict[bytes, str](), []
@@ -37,14 +39,16 @@ class DeflatePacker:
             if len(data) <= LARGEST_ENCODED:
                 short_texts.append(named)
         if short_texts:
-            race = Race(short_texts, self.keep, random.Random(self._chance.random()))
+            race = Race(short_texts, self.keep, random.Random(self._rng.random()))
             files |= race.files_from_any_core(deadline)
         return sorted(files.items(), key=lambda file: len(file[0]))[:FINALISTS]
 
 
 def with_named_entry(source: str, keep: frozenset[str]) -> str:
     """Inside `exec`, a bare lambda is lost."""
-    program = PythonProgram.of(source, keep) if LAST_FUNCTION in keep else None
+    if LAST_FUNCTION not in keep:
+        return source
+    program = PythonProgram.of(source, keep)
     if program and program.tree.body:
         bare = program.entry if isinstance(program.entry, ast.Expr) else program.tree.body[-1]
         if isinstance(bare, ast.Expr) and isinstance(bare.value, ast.Lambda | ast.Name | ast.Attribute):

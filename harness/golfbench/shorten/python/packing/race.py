@@ -39,28 +39,28 @@ class Coding(NamedTuple):
 
 
 class Walk:
-    def __init__(self, text: str, codes: Codes, program: PythonProgram | None, chance: random.Random) -> None:
-        self._chance, self._encoder = chance, _encoder_of(text)
+    def __init__(self, text: str, codes: Codes, program: PythonProgram | None, rng: random.Random) -> None:
+        self._rng, self._encoder = rng, _encoder_of(text)
         self.current = self.best = _coding(text, self._encoder, codes)
         self._place: tuple[Arrangements, Arrangement] | None = None
         if program:
-            arrangements = Arrangements(program, chance)
+            arrangements = Arrangements(program, rng)
             self._place = arrangements, arrangements.first(lambda other: other != text)
 
     def step(self) -> Coding:
         """Try other codes, or another text. Returns what was tried, whether or not the walk moved there."""
-        chance, place, encoder = self._chance, self._place, self._encoder
+        rng, place, encoder = self._rng, self._place, self._encoder
         _, text, codes = self.current
-        if place and chance.random() < 0.5:
+        if place and rng.random() < 0.5:
             place = place[0], self._rearranged(*place)
             text = place[1].text
         if text == self.current.text:
-            tried = _coding(text, encoder, encoder.improved(codes, chance))
+            tried = _coding(text, encoder, encoder.improved(codes, rng))
         else:
             encoder = _encoder_of(text)
-            fitted = encoder.fitted(codes, prices_near(codes, chance))
+            fitted = encoder.fitted(codes, prices_near(codes, rng))
             tried = min(_coding(text, encoder, codes), _coding(text, encoder, fitted))
-        if is_accepted(tried.bits - self.current.bits, HEAT, chance):
+        if is_accepted(tried.bits - self.current.bits, HEAT, rng):
             self.current, self._place, self._encoder = tried, place, encoder
             self.best = min(self.best, tried)
         return tried
@@ -78,14 +78,14 @@ class Walk:
             other = arrangements.near(current)
             if other and (other_size := wrapper.estimate(other.text)) <= size + HOPELESS:
                 other_bits = priced(other.text)
-                if is_accepted(other_bits - bits, HEAT, self._chance):
+                if is_accepted(other_bits - bits, HEAT, self._rng):
                     current, bits, size = other, other_bits, other_size
         return current
 
 
 class Race:
-    def __init__(self, texts: Sequence[str], keep: frozenset[str], chance: random.Random) -> None:
-        self._texts, self._keep, self._chance = texts, keep, chance
+    def __init__(self, texts: Sequence[str], keep: frozenset[str], rng: random.Random) -> None:
+        self._texts, self._keep, self._rng = texts, keep, rng
         # Each with its place in the queue for writing, which is at first its bits.
         self._met: dict[Coding, int] = {}
 
@@ -124,16 +124,16 @@ class Race:
                 return
             text = given
             if number >= len(self._texts) and (program := PythonProgram.of(text, self._keep)):
-                text = arranged(program, min(deadline, time.monotonic() + NAMING_SECONDS), self._chance)
+                text = arranged(program, min(deadline, time.monotonic() + NAMING_SECONDS), self._rng)
             encoder, program = _encoder_of(text), PythonProgram.of(text, self._keep)
             codes = next(filter(None, map(codes_in, wrapper.streams(encoder.data, 1))), None)
             if codes is None:  # so short a text is best under deflate's fixed codes
                 return
             for _ in range(WALKS_A_START):
-                fresh = (encoder.fitted(codes, fresh_prices(self._chance)) for _ in range(3))
+                fresh = (encoder.fitted(codes, fresh_prices(self._rng)) for _ in range(3))
                 start = min(_coding(text, encoder, own) for own in fresh)
                 self._remember(start)
-                yield Walk(text, start.codes, program, self._chance)
+                yield Walk(text, start.codes, program, self._rng)
 
     def _step(self, walk: Walk) -> None:
         tried = walk.step()
@@ -162,8 +162,8 @@ class Race:
 
     def _file(self, coding: Coding, most_bits: int) -> bytes | None:
         """None if the escapes in its header already make it too long."""
-        quote = self._chance.choice(b"'\"")
-        header, bits = quotable_header(coding.codes, quote, self._chance)
+        quote = self._rng.choice(b"'\"")
+        header, bits = quotable_header(coding.codes, quote, self._rng)
         if coding.bits + bits - header_of(coding.codes).bits > most_bits:
             return None
         modules, data = wrapper.split(coding.text)

@@ -34,27 +34,34 @@ class Piece(NamedTuple):
 
 @cache
 def _length_piece(length: int) -> Piece:
-    bits = 0 if length == 258 else max(0, (length - 3).bit_length() - 3)
-    symbol = 285 if length == 258 else 257 + 4 * bits + (length - 3 >> bits)
-    return Piece(symbol, (length - 3 & (1 << bits) - 1, bits))
+    if length == 258:  # the longest has a symbol to itself
+        return Piece(285, (0, 0))
+    bits = max(0, (length - 3).bit_length() - 3)
+    step, extra = divmod(length - 3, 1 << bits)
+    return Piece(257 + 4 * bits + step, (extra, bits))
 
 
 @cache
 def _distance_piece(distance: int) -> Piece:
     bits = max(0, (distance - 1).bit_length() - 2)
-    return Piece(2 * bits + (distance - 1 >> bits), (distance - 1 & (1 << bits) - 1, bits))
+    step, extra = divmod(distance - 1, 1 << bits)
+    return Piece(2 * bits + step, (extra, bits))
 
 
 def codes_in(stream: bytes) -> Codes | None:
     """Those of another encoder's first block, if that lists its codes."""
     number, place = int.from_bytes(stream[:400], "little"), 0
 
+    def peek(bits: int) -> int:
+        return (number >> place) % (1 << bits)
+
     def take(bits: int) -> int:
         nonlocal place
+        value = peek(bits)
         place += bits
-        return number >> place - bits & (1 << bits) - 1
+        return value
 
-    if take(3) >> 1 != 2:
+    if take(3) >> 1 != 2:  # after the bit for the last block comes its type
         return None
     symbols, distances, listed = take(5) + 257, take(5) + 1, take(4) + 4
     own = {symbol: take(3) for symbol in HEADER_ORDER[:listed]}
@@ -63,11 +70,14 @@ def codes_in(stream: bytes) -> Codes | None:
     }
     lengths: list[int] = []
     while len(lengths) < symbols + distances:
-        width = next(width for width in range(1, 8) if (number >> place & (1 << width) - 1, width) in table)
-        if (symbol := table[take(width), width]) in REPEATS:
-            lengths += [lengths[-1] if symbol == 16 else 0] * (REPEATS[symbol][0] + take(REPEATS[symbol][1]))
-        else:
+        width = next(width for width in range(1, 8) if (peek(width), width) in table)
+        symbol = table[take(width), width]
+        if symbol not in REPEATS:
             lengths.append(symbol)
+            continue
+        fewest, extra_bits = REPEATS[symbol]
+        repeated = lengths[-1] if symbol == 16 else 0
+        lengths += [repeated] * (fewest + take(extra_bits))
     return Codes(
         (*lengths[:symbols], *[0] * (SYMBOLS - symbols)), (*lengths[symbols:], *[0] * (DISTANCES - distances))
     )
@@ -98,7 +108,9 @@ class Encoder:
             steps = [StreamToken(byte, DISTANCES, 0, 1, ((0, 0), (0, 0)))]
             for _, alike in groupby(copies, lambda copy: copy[1].symbol):
                 for most, (distance, far) in [*alike][:2]:
-                    lengths = range(3, most + 1) if most < 24 else (*range(3, 12), *range(most - 8, most + 1))
+                    lengths = [*range(3, most + 1)]
+                    if most >= 24:  # of a long copy, only the shortest and the longest parts are worth trying
+                        lengths = lengths[:9] + lengths[-9:]
                     for length in lengths:
                         symbol, long = _length_piece(length)
                         steps.append(StreamToken(symbol, distance, long[1] + far[1], length, (long, far)))
@@ -140,20 +152,20 @@ class Encoder:
         distances = Counter(step.distance for step in steps if step.length > 1)
         return bits[0] + huffman.header_of(codes).bits, symbols, distances
 
-    def improved(self, codes: Codes, chance: random.Random) -> Codes:
+    def improved(self, codes: Codes, rng: random.Random) -> Codes:
         """Fit the codes to the parse and the parse to the codes, from a start that may lack a rare copy."""
         _, symbols, distances = self.parsed(codes)
         rare = [(0, symbol) for symbol, count in symbols.items() if symbol > END and count < 3]
         rare += [(1, symbol) for symbol, count in distances.items() if count < 3]
-        if chance.random() < 0.7:
+        if rng.random() < 0.7:
             loose = [self._with_every_byte(codes), [*codes.distances]]
-            if rare and chance.random() < 0.6:
-                side, symbol = chance.choice(rare)
+            if rare and rng.random() < 0.6:
+                side, symbol = rng.choice(rare)
                 loose[side][symbol] = 0
             else:
-                loose[0][chance.randrange(END + 1, END + 20)], loose[1][chance.randrange(18)] = 5, 3
+                loose[0][rng.randrange(END + 1, END + 20)], loose[1][rng.randrange(18)] = 5, 3
             _, symbols, distances = self.parsed(Codes(*map(tuple, loose)))
-        return tuned(codes, symbols, distances, prices_near(codes, chance))
+        return tuned(codes, symbols, distances, prices_near(codes, rng))
 
     def fitted(self, codes: Codes, prices: list[float]) -> Codes:
         """Codes for this text from those of a similar one, which may lack some of its bytes."""
@@ -174,34 +186,46 @@ class Encoder:
         # By the unfinished byte and the one before it: the cost in bits, the plain bits, and the stream.
         states: list[dict[tuple[int, int, int], tuple[int, int, int]]] = [{} for _ in remaining]
 
-        def go(place: int, state: tuple[int, int, int], fields: list[Field]) -> tuple[int, int, int]:
+        def extend(place: int, state: tuple[int, int, int], fields: list[Field]) -> tuple[int, int, int]:
             cost, bits, number = state
             done = bits // 8
             for value, width in fields:
                 number, bits, cost = number | value << bits, bits + width, cost + width
-            last = number >> 8 * done - 8 & 255 if done else 1
+            last = 1  # any byte that has no bearing on escapes
+            if done:
+                last = (number >> 8 * (done - 1)) & 255
             for at in range(done, bits // 8):
-                cost += 8 * escapes(last, last := number >> 8 * at & 255, quote)
-            key = bits % 8, number >> bits // 8 * 8, last if last in b"\0\\" else 1
+                byte = (number >> 8 * at) & 255
+                cost += 8 * escapes(last, byte, quote)
+                last = byte
+            if last not in b"\0\\":
+                last = 1
+            key = bits % 8, number >> (bits - bits % 8), last
             states[place][key] = min(states[place].get(key, (NEVER, 0, 0)), (cost, bits, number))
             return cost, bits, number
 
-        start = go(0, (0, 0, 0), huffman.header_fields(codes, header))[1]
+        start = extend(0, (0, 0, 0), huffman.header_fields(codes, header))[1]
         for place in range(len(self.data)):
             kept = sorted(states[place].values())[:MOST_STATES]
             kept = [state for state in kept if state[0] <= kept[0][0] + SLACK]
-            for step in self._steps[place] if kept else ():
+            if not kept:
+                continue
+            for step in self._steps[place]:
                 total = symbol_widths[step.symbol] + distance_widths[step.distance] + step.extra_bits
                 total += remaining[place + step.length]
-                for state in kept if total <= remaining[place] + SLACK else ():
+                if total > remaining[place] + SLACK:
+                    continue
+                length_extra, distance_extra = step.extras
+                fields = [symbols[step.symbol], length_extra, distances[step.distance], distance_extra]
+                for state in kept:
                     if state[1] + total <= start + remaining[0] + SLACK:
-                        long, far = step.extras
-                        fields = [symbols[step.symbol], long, distances[step.distance], far]
-                        go(place + step.length, state, fields)
-        ends = [go(0, state, [symbols[END]]) for state in [*states[-1].values()]]
-        _, bits, number = min(
-            go(0, end, [(padding % (1 << -end[1] % 8), -end[1] % 8)]) for end in ends for padding in (0, 255)
-        )
+                        extend(place + step.length, state, fields)
+        ends = [extend(0, state, [symbols[END]]) for state in [*states[-1].values()]]
+        padded = []
+        for end in ends:
+            width = -end[1] % 8
+            padded += [extend(0, end, [(padding, width)]) for padding in (0, (1 << width) - 1)]
+        _, bits, number = min(padded)
         return number.to_bytes(bits // 8, "little")
 
 

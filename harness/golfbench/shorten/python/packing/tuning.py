@@ -14,25 +14,25 @@ LONGEST_CODE, LONGEST_RUN = 10, 10
 REACH = 3  # how far from a used symbol an unused one may get a code, to fill a run or the code space
 
 
-def prices_near(codes: Codes, chance: random.Random) -> list[float]:
+def prices_near(codes: Codes, rng: random.Random) -> list[float]:
     """For the header's own symbols, about the bits that they take now."""
-    noise = chance.choice((0, 0.3, 0.7))
+    noise = rng.choice((0, 0.3, 0.7))
     prices = [
-        own + round(2 * chance.gauss(0, noise)) / 2 if own else chance.choice((math.inf, math.inf, 4))
+        own + round(2 * rng.gauss(0, noise)) / 2 if own else rng.choice((math.inf, math.inf, 4))
         for own in huffman.header_of(codes).lengths
     ]
-    if chance.random() < 0.5:  # a header with fewer different lengths is shorter
-        prices[chance.choice((1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9, 16, 17))] = math.inf
+    if rng.random() < 0.5:  # a header with fewer different lengths is shorter
+        prices[rng.choice((1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9, 16, 17))] = math.inf
     prices[18] = min(prices[18], 7)
     return prices
 
 
-def fresh_prices(chance: random.Random) -> list[float]:
+def fresh_prices(rng: random.Random) -> list[float]:
     """Those of a header with few different lengths and long runs, which small steps seldom reach."""
     prices = [math.inf] * 19
     for length in (0, 2, 3, 4, 6, 17):
-        prices[length] = chance.choice((3, 4, math.inf))
-    prices[5] = prices[chance.choice((6, 7, 7, 8, 8))] = 2
+        prices[length] = rng.choice((3, 4, math.inf))
+    prices[5] = prices[rng.choice((6, 7, 7, 8, 8))] = 2
     prices[0], prices[16], prices[18] = min(prices[0], 5), 2, 4
     return prices
 

@@ -65,7 +65,9 @@ def _layer(tree: ast.Module) -> str:
     value = _value(code, {})
     if not isinstance(value, str | bytes):
         raise TypeError("not source")
-    return _borrowed_imports(tree) + prefix + (value if isinstance(value, str) else decode_source(value))
+    if isinstance(value, bytes):
+        value = decode_source(value)
+    return _borrowed_imports(tree) + prefix + value
 
 
 def _borrowed_imports(tree: ast.Module) -> str:
@@ -74,7 +76,8 @@ def _borrowed_imports(tree: ast.Module) -> str:
     for node in tree.body:
         if isinstance(node, ast.Import):
             names = [ast.unparse(alias) for alias in node.names if alias.name not in _UNPACKERS]
-            lines += [f"import {','.join(names)}\n"] if names else []
+            if names:
+                lines.append(f"import {','.join(names)}\n")
         elif isinstance(node, ast.ImportFrom) and node.module not in _UNPACKERS:
             lines.append(ast.unparse(node) + "\n")
     return "".join(lines)
@@ -88,8 +91,10 @@ def _value(node: ast.expr | None, names: dict[str, Any]) -> Any:
             return value
         case ast.Name(word):
             return names[word]
-        case ast.UnaryOp(ast.USub() | ast.Invert() as sign, operand):
-            return -_value(operand, names) - isinstance(sign, ast.Invert)
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_value(operand, names)
+        case ast.UnaryOp(ast.Invert(), operand):
+            return -_value(operand, names) - 1
         case ast.BinOp(left, operator, right) if type(operator) in _ARITHMETIC:
             return _ARITHMETIC[type(operator)](index(_value(left, names)), index(_value(right, names)))
         case ast.Subscript(whole, ast.Slice(lower, upper, step)):
@@ -109,7 +114,9 @@ def _value(node: ast.expr | None, names: dict[str, Any]) -> Any:
             ):
                 return getattr(subject, method)(*arguments)
         case ast.Call(ast.Name(function) | ast.Attribute(_, function), given, keywords):
-            return _called(function, [_value(item, names) for item in (*given, *(k.value for k in keywords))])
+            return _called(
+                function, [_value(item, names) for item in (*given, *(keyword.value for keyword in keywords))]
+            )
     raise ValueError("not a known way to decode")
 
 

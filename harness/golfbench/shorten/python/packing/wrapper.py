@@ -17,17 +17,16 @@ OVERHEAD = len(_WRAPPER.format(modules="", literal="''", window=-9))
 def split(text: str) -> tuple[str, bytes]:
     """The modules that the wrapper imports on the text's behalf, and the rest of the text."""
     match = _LEADING_IMPORT.match(text)
-    return (
-        ("," + match[1], encoded(text[match.end() :]))
-        if match and match[1].isascii()
-        else ("", encoded(text))
-    )
+    if match and match[1].isascii():
+        return "," + match[1], encoded(text[match.end() :])
+    return "", encoded(text)
 
 
 def wrapped(modules: str, stream: bytes) -> bytes:
     # A small window is a byte shorter to ask for, and does when the output fits zlib's first buffer.
+    window = -9
     try:
-        zlib.decompress(stream, window := -9)
+        zlib.decompress(stream, window)
     except zlib.error:
         window = -15
     literal = min((quote + escaped(stream.decode("latin-1"), quote) + quote for quote in QUOTES), key=len)

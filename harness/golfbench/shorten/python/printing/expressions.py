@@ -96,7 +96,9 @@ class ExpressionPrinter:
         if type(node) is ast.Name:
             return node.id
         text, own_level = self._spelled.get(node) or self.spelled(node)
-        return text if own_level >= level else f"({text})"
+        if own_level < level:
+            return f"({text})"
+        return text
 
     def spelled(self, node: ast.expr) -> tuple[str, int]:
         """The text without outer brackets, and the level of its loosest operator."""
@@ -108,31 +110,44 @@ class ExpressionPrinter:
 
     def named(self, node: ast.expr) -> str:
         """The text for a place that takes a bare `:=`."""
-        return self.at(node, WALRUS if isinstance(node, ast.NamedExpr) else TEST)
+        if isinstance(node, ast.NamedExpr):
+            return self.at(node, WALRUS)
+        return self.at(node)
+
+    def prefixed(self, sign: str, node: ast.expr | None, level: int = TEST) -> str:
+        """An optional part after its sign, or nothing if the part is absent."""
+        if node is None:
+            return ""
+        return sign + self.at(node, level)
 
     def parameters(self, node: ast.arguments) -> str:
         def one(parameter: ast.arg, default: ast.expr | None = None) -> str:
-            annotation = ":" + self.at(parameter.annotation) if parameter.annotation else ""
-            return parameter.arg + annotation + ("=" + self.at(default) if default else "")
+            return parameter.arg + self.prefixed(":", parameter.annotation) + self.prefixed("=", default)
 
         positional = node.posonlyargs + node.args
         defaults = [None] * (len(positional) - len(node.defaults)) + node.defaults
         parts = list(map(one, positional, defaults))
         if node.posonlyargs:
             parts.insert(len(node.posonlyargs), "/")
-        if node.vararg or node.kwonlyargs:
-            parts.append("*" + (one(node.vararg) if node.vararg else ""))
+        if node.vararg:
+            parts.append("*" + one(node.vararg))
+        elif node.kwonlyargs:
+            parts.append("*")
         parts += map(one, node.kwonlyargs, node.kw_defaults)
         if node.kwarg:
             parts.append("**" + one(node.kwarg))
         return ",".join(parts)
 
     def arguments(self, positional: Sequence[ast.expr], keywords: Sequence[ast.keyword] = ()) -> str:
-        parts = [
-            "*" + self.at(item.value) if isinstance(item, ast.Starred) else self.named(item)
-            for item in positional
-        ]
-        parts += [(f"{item.arg}=" if item.arg else "**") + self.at(item.value) for item in keywords]
+        parts = []
+        for item in positional:
+            if isinstance(item, ast.Starred):
+                parts.append("*" + self.at(item.value))
+            else:
+                parts.append(self.named(item))
+        for keyword in keywords:
+            sign = f"{keyword.arg}=" if keyword.arg else "**"
+            parts.append(sign + self.at(keyword.value))
         return ",".join(parts)
 
     def _spell(self, node: ast.expr) -> tuple[str, int]:
@@ -153,7 +168,9 @@ class ExpressionPrinter:
                 return f"{at(value, ATOM)}[{self._index(index)}]", ATOM
             case ast.Attribute(value, attribute):
                 text = at(value, ATOM)
-                return text + (" ." if text.isdecimal() else ".") + attribute, ATOM
+                if text.isdecimal():  # or the dot would make it a float
+                    text += " "
+                return f"{text}.{attribute}", ATOM
             case ast.Compare(left, operators, operands):
                 parts = [at(left, BIT_OR)]
                 for comparison, operand in zip(operators, operands, strict=True):
@@ -177,21 +194,20 @@ class ExpressionPrinter:
             case ast.Starred(value):
                 return "*" + at(value, BIT_OR), ATOM
             case ast.Slice(lower, upper, step):
-                return f"{at(lower)}:{at(upper)}" + (":" + at(step) if step else ""), ATOM
+                return f"{at(lower)}:{at(upper)}" + self.prefixed(":", step), ATOM
             case ast.Tuple(items):
-                needs_brackets = not items or any(isinstance(item, ast.NamedExpr) for item in items)
-                text = ",".join(map(self.named, items)) + "," * (len(items) == 1)
-                return text, WALRUS if needs_brackets else TUPLE
+                text = ",".join(map(self.named, items))
+                if len(items) == 1:
+                    text += ","
+                if not items or any(isinstance(item, ast.NamedExpr) for item in items):
+                    return text, WALRUS  # so that it gets brackets wherever it stands
+                return text, TUPLE
             case ast.List(items):
                 return f"[{','.join(map(self.named, items))}]", ATOM
             case ast.Set(items):
                 return "{" + (",".join(map(self.named, items)) or "*()") + "}", ATOM
             case ast.Dict(keys, values):
-                pairs = zip(keys, values, strict=True)
-                parts = [
-                    f"{at(key)}:{at(value)}" if key else "**" + at(value, BIT_OR) for key, value in pairs
-                ]
-                return "{" + ",".join(parts) + "}", ATOM
+                return "{" + ",".join(map(self._dict_item, keys, values)) + "}", ATOM
             case ast.ListComp(item, loops):
                 return f"[{self._loops(self.named(item), loops)}]", ATOM
             case ast.GeneratorExp(item, loops):
@@ -212,21 +228,25 @@ class ExpressionPrinter:
             return ast.unparse(node), ATOM
         raise UnprintableError
 
+    def _dict_item(self, key: ast.expr | None, value: ast.expr) -> str:
+        if key is None:
+            return "**" + self.at(value, BIT_OR)
+        return f"{self.at(key)}:{self.at(value)}"
+
     def _index(self, index: ast.expr) -> str:
         if not isinstance(index, ast.Tuple) or not index.elts:
             return self.named(index)
-        needs_comma = len(index.elts) == 1 and not isinstance(index.elts[0], ast.Starred)
-        return self.arguments(index.elts) + "," * needs_comma
+        text = self.arguments(index.elts)
+        if len(index.elts) == 1 and not isinstance(index.elts[0], ast.Starred):
+            text += ","
+        return text
 
     def _loops(self, item: str, loops: list[ast.comprehension]) -> str:
         parts = [item]
         for loop in loops:
-            parts += (
-                "async " * loop.is_async + "for",
-                self.at(loop.target, TUPLE),
-                "in",
-                self.at(loop.iter, OR),
-            )
+            if loop.is_async:
+                parts.append("async")
+            parts += "for", self.at(loop.target, TUPLE), "in", self.at(loop.iter, OR)
             for condition in loop.ifs:
                 parts += "if", self.at(condition, OR)
         return glue(*parts)
@@ -241,22 +261,25 @@ class ExpressionPrinter:
             return text
         if isinstance(value, int | float | complex) and not isinstance(value, bool):
             return literals.number_literal(value)
-        return "..." if value is ... else repr(value)
+        if value is ...:
+            return "..."
+        return repr(value)
 
     def _f_string(self, node: ast.JoinedStr) -> str:
         spellings = []
         quotes = sorted(literals.QUOTES, key=lambda quote: quote != self._quotes.get(node))
-        # Reusing quotes inside needs Python 3.12, so it comes last and wins only when shorter.
-        for nest_freely in (False, True) if sys.version_info >= (3, 12) else (False,):
-            for quote in quotes:
-                inner = ExpressionPrinter(enclosing=() if nest_freely else (*self._enclosing, quote))
-                for prefix in ("f", "rf"):
-                    try:
-                        spellings.append(prefix + quote + inner._f_parts(node, quote, prefix) + quote)
-                    except UnprintableError:
-                        continue
-                    if "\\" not in spellings[-1]:
-                        break
+        nestings = [(quote, (*self._enclosing, quote)) for quote in quotes]
+        if sys.version_info >= (3, 12):  # only then may quotes be reused inside; last, to win only if shorter
+            nestings += [(quote, ()) for quote in quotes]
+        for quote, enclosing in nestings:
+            inner = ExpressionPrinter(enclosing=enclosing)
+            for prefix in ("f", "rf"):
+                try:
+                    spellings.append(prefix + quote + inner._f_parts(node, quote, prefix) + quote)
+                except UnprintableError:
+                    continue
+                if "\\" not in spellings[-1]:
+                    break
         return literals.shortest(spellings, self._enclosing)
 
     def _f_parts(self, node: ast.JoinedStr, quote: str, prefix: str, *, is_format: bool = False) -> str:
@@ -271,13 +294,16 @@ class ExpressionPrinter:
                 content = literals.escaped(content, quote)
             elif not literals.can_be_raw(content, quote):
                 raise UnprintableError
-            text += content if is_format else content.replace("{", "{{").replace("}", "}}")
+            if not is_format:
+                content = content.replace("{", "{{").replace("}", "}}")
+            text += content
         return text
 
     def _with_field(self, before: str, field: ast.FormattedValue, quote: str, prefix: str) -> str:
         has_colon = any(isinstance(node, ast.Lambda) for node in walk(field.value))
         text = self.at(field.value, OR if has_colon else TUPLE)
-        text = " " * text.startswith("{") + text
+        if text.startswith("{"):  # two braces in a row would be an escape
+            text = " " + text
         if field.conversion == ord("r") and not field.format_spec and before.endswith(text + "="):
             return before.removesuffix(text + "=") + "{" + text + "=}"
         if field.conversion != -1:

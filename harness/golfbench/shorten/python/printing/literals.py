@@ -15,7 +15,9 @@ class UnprintableError(Exception):
 
 def number_literal(value: int | float | complex) -> str:
     if isinstance(value, int):
-        return hex(value) if value.bit_length() > 9999 else min(str(value), hex(value), key=len)
+        if value.bit_length() > 9999:  # `str` refuses very long numbers
+            return hex(value)
+        return min(str(value), hex(value), key=len)
     if isinstance(value, complex):
         return _float_literal(value.imag).removesuffix(".") + "j"
     return _float_literal(value)
@@ -43,7 +45,9 @@ def string_literal(text: str, is_bytes: bool = False, enclosing: tuple[str, ...]
 
 def shortest(spellings: list[str], enclosing: tuple[str, ...]) -> str:
     if enclosing:
-        banned = ["\\", *enclosing] + ["\n"] * any(len(quote) == 1 for quote in enclosing)
+        banned = ["\\", *enclosing]
+        if any(len(quote) == 1 for quote in enclosing):
+            banned.append("\n")
         spellings = [text for text in spellings if not any(part in text for part in banned)]
     if not spellings:
         raise UnprintableError
@@ -65,21 +69,24 @@ def escaped(text: str, quote: str, *, is_bytes: bool = False) -> str:
 
     def escape(match: re.Match[str]) -> str:
         char, rest = match[0], text[match.end() : match.end() + 2]
-        if char == "\\":
-            # Before anything but an escape letter, a backslash stands for itself.
-            alone = rest and rest[0] not in _ESCAPE_STARTS and rest[0].isascii()
-            return char if alone else "\\\\"
+        following = rest[:1]
+        # Before anything but an escape letter, a backslash stands for itself.
+        if char == "\\" and (not following or following in _ESCAPE_STARTS or not following.isascii()):
+            return "\\\\"
+        if char == "\0" and following and following in "01234567":
+            return "\\000"
         if char == "\0":
-            return "\\000" if rest and rest[0] in "01234567" else "\\0"
+            return "\\0"
         if char == "\r":
             return "\\r"
-        if char == "\n":
-            return char if len(quote) == 3 else "\\n"
-        if char in "'\"":
-            closes = char == quote[0] and (len(quote) == 1 or rest in ("", char * 2))
-            return "\\" + char if closes else char
+        if char == "\n" and len(quote) == 1:
+            return "\\n"
+        if char == quote[0] and (len(quote) == 1 or rest in ("", char * 2)):
+            return "\\" + char
         if char > "\xff":
             return f"\\u{ord(char):x}"
-        return f"\\x{ord(char):x}" if is_bytes else char
+        if char > "\x7f" and is_bytes:
+            return f"\\x{ord(char):x}"
+        return char
 
     return _NEEDS_ESCAPE.sub(escape, text)

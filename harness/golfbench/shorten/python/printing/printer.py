@@ -37,18 +37,22 @@ class Printer(ExpressionPrinter):
                 parts.append(newline)
             elif index:
                 was_joined = getattr(node, "lineno", 0) == getattr(block[index - 1], "end_lineno", None)
-                joint = self._joint or (";" if depth or was_joined else "\n")
-                parts.append(newline if has_lines and joint == "\n" else ";")
+                wants_line = self._joint == "\n" or not (self._joint or depth or was_joined)
+                parts.append(newline if has_lines and wants_line else ";")
             parts.append(self.statement(node, depth))
         return "".join(parts)
 
     def _clause(self, header: str, block: Sequence[ast.stmt], depth: int) -> str:
-        opening = "\n" + self._indent * (depth + 1) if any(map(is_compound, block)) else ""
+        opening = ""
+        if any(map(is_compound, block)):
+            opening = "\n" + self._indent * (depth + 1)
         return f"{header}:{opening}{self._lines(block, depth + 1) or '0'}"
 
     def _compound(self, node: ast.stmt, depth: int) -> str:
         at, newline = self.at, "\n" + self._indent * depth
-        prefix = "async " if isinstance(node, ast.AsyncFor | ast.AsyncWith | ast.AsyncFunctionDef) else ""
+        prefix = ""
+        if isinstance(node, ast.AsyncFor | ast.AsyncWith | ast.AsyncFunctionDef):
+            prefix = "async "
         clauses: list[tuple[str, list[ast.stmt]]] = []
         match node:
             case ast.If():
@@ -66,17 +70,19 @@ class Printer(ExpressionPrinter):
                 clauses.append(("try", node.body))
                 keyword = "except" if isinstance(node, ast.Try) else "except*"
                 for handler in node.handlers:
-                    binding = f"as {handler.name}" if handler.name else ""
-                    clauses.append((glue(keyword, at(handler.type), binding), handler.body))
+                    header = glue(keyword, at(handler.type))
+                    if handler.name:
+                        header = glue(header, "as", handler.name)
+                    clauses.append((header, handler.body))
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                returns = "->" + at(node.returns) if node.returns else ""
+                returns = self.prefixed("->", node.returns)
                 header = f"def {node.name}{_type_parameters(node)}({self.parameters(node.args)}){returns}"
                 clauses.append((header, node.body))
             case ast.ClassDef():
-                bases = self.arguments(node.bases, node.keywords)
-                clauses.append(
-                    (f"class {node.name}{_type_parameters(node)}{bases and f'({bases})'}", node.body)
-                )
+                header = f"class {node.name}{_type_parameters(node)}"
+                if bases := self.arguments(node.bases, node.keywords):
+                    header += f"({bases})"
+                clauses.append((header, node.body))
             case ast.Match():
                 cases = [self._clause(self._case(case), case.body, depth + 1) for case in node.cases]
                 return (newline + self._indent).join([glue("match", at(node.subject, TUPLE)) + ":", *cases])
@@ -90,13 +96,17 @@ class Printer(ExpressionPrinter):
         text = self.at(item.context_expr)
         if item.optional_vars:
             return glue(text, "as", self.at(item.optional_vars))
-        return f"({text})" if isinstance(item.context_expr, ast.Tuple) else text
+        if isinstance(item.context_expr, ast.Tuple):  # in one pair of brackets it would be several items
+            return f"({text})"
+        return text
 
     def _case(self, case: ast.match_case) -> str:
         pattern = _SPARE_SPACE.sub(lambda match: match[1] or "", ast.unparse(case.pattern))
         if isinstance(case.pattern, ast.MatchSequence) and len(case.pattern.patterns) > 1:
             pattern = pattern[1:-1]
-        return glue("case", pattern, *(("if", self.named(case.guard)) if case.guard else ()))
+        if case.guard:
+            return glue("case", pattern, "if", self.named(case.guard))
+        return glue("case", pattern)
 
     def _simple(self, node: ast.stmt) -> str:
         at = self.at
@@ -108,16 +118,20 @@ class Printer(ExpressionPrinter):
             case ast.AugAssign(target, operator, value):
                 return f"{at(target)}{BINARY[type(operator)][0]}={at(value, YIELD)}"
             case ast.AnnAssign(target, annotation, initial, simple):
-                left = f"({at(target)})" if isinstance(target, ast.Name) and not simple else at(target)
-                return f"{left}:{at(annotation)}" + ("=" + at(initial, YIELD) if initial else "")
+                left = at(target)
+                if isinstance(target, ast.Name) and not simple:
+                    left = f"({left})"
+                return f"{left}:{at(annotation)}" + self.prefixed("=", initial, YIELD)
             case ast.Return(result):
                 return glue("return", at(result, TUPLE))
             case ast.Delete(targets):
                 return glue("del", ",".join(map(at, targets)))
+            case ast.Raise(exception, None):
+                return glue("raise", at(exception))
             case ast.Raise(exception, cause):
-                return glue("raise", at(exception), *(("from", at(cause, OR)) if cause else ()))
+                return glue("raise", at(exception), "from", at(cause, OR))
             case ast.Assert(test, message):
-                return glue("assert", at(test)) + ("," + at(message) if message else "")
+                return glue("assert", at(test)) + self.prefixed(",", message)
             case ast.Import(names):
                 return "import " + ",".join(map(ast.unparse, names))
             case ast.ImportFrom(module, names, level):
@@ -130,4 +144,6 @@ class Printer(ExpressionPrinter):
 
 def _type_parameters(node: ast.stmt) -> str:
     parameters = getattr(node, "type_params", None)
-    return f"[{','.join(map(ast.unparse, parameters))}]" if parameters else ""
+    if not parameters:
+        return ""
+    return f"[{','.join(map(ast.unparse, parameters))}]"

@@ -64,8 +64,9 @@ class HolePrinter(Printer):
 
     def __init__(self, like: Printer | None = None) -> None:
         """It starts with the quotes of another printer, and with what that one has spelled."""
-        super().__init__(like._quotes if like else None)
-        self._spelled = like._spelled if like else {}
+        super().__init__()
+        if like:
+            self._quotes, self._spelled = like._quotes, like._spelled
         self.level = ATOM  # which is always allowed
 
     def at(self, node: ast.expr | None, level: int = TEST) -> str:

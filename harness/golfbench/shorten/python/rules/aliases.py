@@ -110,10 +110,8 @@ def shared_expressions(program: PythonProgram) -> Iterator[Rewrite]:
         if needs_inner_names or not motion.runs_exactly_once(program, first, program.statement_of(first)):
             yield Rewrite(label, {**changes, first: ast.NamedExpr(spare, first)}, moves=True)
         owner = program.scope_of[first].node
-        if (
-            isinstance(owner, COMPREHENSIONS)
-            and len(near := [n for n in nodes if program.holds(owner, n)]) > 1
-        ):
-            yield Rewrite(
-                label, {**dict.fromkeys(near, spare), first: ast.NamedExpr(spare, first)}, moves=True
-            )
+        if isinstance(owner, COMPREHENSIONS):
+            near = [node for node in nodes if program.holds(owner, node)]
+            if len(near) > 1:
+                changes = {**dict.fromkeys(near, spare), first: ast.NamedExpr(spare, first)}
+                yield Rewrite(label, changes, moves=True)

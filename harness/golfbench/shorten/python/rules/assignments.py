@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from golfbench.shorten.python.analysis.motion import can_stand_at, in_reach
 from golfbench.shorten.python.program import PythonProgram, Rewrite
-from golfbench.shorten.python.syntax import FUNCTIONS, Changes, Replacement, altered, assign, name, replaced
+from golfbench.shorten.python.syntax import (
+    FUNCTIONS,
+    Changes,
+    Replacement,
+    assign,
+    name,
+    replaced,
+    with_default,
+)
 
 _MOST_READS = 4  # of one variable, that its assignment is tried at
 
@@ -23,7 +31,8 @@ def _bindings(program: PythonProgram) -> Iterator[Binding]:
             case ast.Assign(targets, value) if node is not program.entry:
                 for target in targets:
                     if isinstance(target, ast.Name):
-                        yield Binding(target, value, {target if targets[1:] else node: None})
+                        removed = target if len(targets) > 1 else node
+                        yield Binding(target, value, {removed: None})
             case ast.NamedExpr(target, value):
                 yield Binding(target, value, {node: value})
                 if isinstance(holder := program.parent[node], ast.BoolOp | ast.Tuple):
@@ -32,7 +41,10 @@ def _bindings(program: PythonProgram) -> Iterator[Binding]:
                         for item in ast.iter_child_nodes(holder)
                         if item in program.values and item is not node
                     ]
-                    yield Binding(target, value, {holder: others[0]} if len(others) == 1 else {node: None})
+                    if len(others) == 1:
+                        yield Binding(target, value, {holder: others[0]})
+                    else:
+                        yield Binding(target, value, {node: None})
             case ast.arguments(args=parameters, defaults=defaults):
                 for parameter, value in zip(reversed(parameters), reversed(defaults), strict=False):
                     yield Binding(parameter, value, {parameter: None, value: None})
@@ -59,7 +71,8 @@ def moved_assignments(program: PythonProgram) -> Iterator[Rewrite]:
             is_alike = other.value in places or isinstance(other.value, ast.Constant)
             if is_alike and other is not statement and program.scope_of[other] is variable.scope:
                 chained = [*other.targets, name(variable.name)]
-                changes.append({other: ast.Assign(chained, value if other.value in reads else other.value)})
+                shared = value if other.value in reads else other.value
+                changes.append({other: ast.Assign(chained, shared)})
         if isinstance(value, ast.Constant):  # another start may do as well
             starts = [node for node in program.values_by_type[ast.Constant] if node is not value]
             changes += (
@@ -72,11 +85,7 @@ def moved_assignments(program: PythonProgram) -> Iterator[Rewrite]:
             ):
                 is_outer = value in program.span and can_stand_at(program, value, function)
                 if is_outer and not header.vararg:
-                    more = {
-                        "args": [*header.args, ast.arg(variable.name)],
-                        "defaults": [*header.defaults, value],
-                    }
-                    changes.append({header: altered(header, **more)})
+                    changes.append({header: with_default(header, variable.name, value)})
         for change in changes:
             if not any(
                 program.holds(gone, place) or program.holds(place, gone)
@@ -95,7 +104,8 @@ def _as_statement(program: PythonProgram, binding: Binding) -> Iterator[Rewrite]
         places = [statement, *getattr(statement, "body", [])[:1]]
     else:
         places = [statement]
-        removal = removal if value not in removal.values() else {program.parent[target]: own}
+        if value in removal.values():
+            removal = {program.parent[target]: own}
     for place in places:
         steps = [assign(own, value), replaced(place, removal)]
         yield Rewrite("assign in a statement", {**removal, place: steps}, moves=True)
@@ -108,7 +118,8 @@ def spent_names(program: PythonProgram) -> Iterator[Rewrite]:
         mentions = [mention.node for mention in variable.mentions if mention.node is not target]
         if not program.is_private(variable) or not all(isinstance(node, ast.Name) for node in mentions):
             continue
-        reach = in_reach(program, value if value in program.span else target)
+        place = value if value in program.span else target  # that of `a+=1` is made up, and has no place
+        reach = in_reach(program, place)
         for other in dict.fromkeys([*reach, *variable.scope.variables.values()]):
             if other is not variable and other.bindings:
                 renamed: dict[ast.AST, Replacement] = {node: name(other.name) for node in mentions}
@@ -124,7 +135,7 @@ def spent_names(program: PythonProgram) -> Iterator[Rewrite]:
 def _merged(program: PythonProgram, renaming: Changes, value: ast.expr, kept: str) -> Iterator[Rewrite]:
     """`b=a+1` as `a+=1`, if `a` is not needed again."""
     statement = program.parent.get(value)
-    if isinstance(value, ast.BinOp) and isinstance(statement, ast.Assign) and not statement.targets[1:]:
+    if isinstance(value, ast.BinOp) and isinstance(statement, ast.Assign) and len(statement.targets) == 1:
         for own, other in ((value.left, value.right), (value.right, value.left)):
             if program.code(own) == kept:
                 update = ast.AugAssign(name(kept), value.op, other)

@@ -10,6 +10,7 @@ from golfbench.shorten.python.analysis.facts import is_pure, negated
 from golfbench.shorten.python.program import PythonProgram, Rewrite
 from golfbench.shorten.python.syntax import (
     JUMPS,
+    MIRRORED,
     Replacement,
     altered,
     assign,
@@ -22,9 +23,11 @@ from golfbench.shorten.python.syntax import (
 
 def branches(program: PythonProgram) -> Iterator[Rewrite]:
     for node in program.each(ast.If):
-        block = program.block_of[node]
-        rest = block[block.index(node) + 1 :]
-        yield from _with_else(program, node) if node.orelse else _without_else(program, node, rest)
+        if node.orelse:
+            yield from _with_else(program, node)
+        else:
+            block = program.block_of[node]
+            yield from _without_else(program, node, block[block.index(node) + 1 :])
     for choice in program.each(ast.IfExp):
         for merged, safe in _merged(program, choice.test, choice.body, choice.orelse):
             yield Rewrite("choose only what differs", {choice: merged}, safe)
@@ -45,16 +48,16 @@ def _with_else(program: PythonProgram, node: ast.If) -> Iterator[Rewrite]:
     yield Rewrite("drop else", {node: [altered(node, orelse=[]), *otherwise]}, isinstance(body[-1], JUMPS))
     if isinstance(otherwise[-1], JUMPS):
         yield Rewrite("drop else", {node: [ast.If(opposite, otherwise, []), *body]}, is_opposite)
-    if program.printer.statement(body[-1]) == program.printer.statement(otherwise[-1]):
+    if _are_alike(program, body[-1:], otherwise[-1:]):
         shorter = ast.If(test, body[:-1], otherwise[:-1])
         yield Rewrite("share the branches' end", {node: [shorter, body[-1]]}, safe=True)
-    if program.printer.statement(body[0]) == program.printer.statement(otherwise[0]):
+    if _are_alike(program, body[:1], otherwise[:1]):
         yield Rewrite("share the branches' start", {node: [body[0], ast.If(test, body[1:], otherwise[1:])]})
     if len(body) == len(otherwise) == 1:
         for merged, safe in _merged(program, test, body[0], otherwise[0]):
             yield Rewrite("if to an expression", {node: merged}, safe)
     match otherwise:
-        case [ast.If(other, same, last)] if _printed(program, same) == _printed(program, body):
+        case [ast.If(other, same, last)] if _are_alike(program, same, body):
             either = ast.If(ast.BoolOp(ast.Or(), [test, other]), body, last)
             yield Rewrite("join equal branches", {node: either}, safe=True)
 
@@ -66,14 +69,12 @@ def _without_else(program: PythonProgram, node: ast.If, rest: list[ast.stmt]) ->
         case [ast.Return() as first], [ast.Return() as second, *_]:
             for merged, safe in _merged(program, test, first, second):
                 yield Rewrite("if to an expression", {node: merged, second: None}, safe)
-        case _, [ast.If(other, same, last) as after, *_] if _printed(program, same) == _printed(
-            program, body
-        ):
+        case _, [ast.If(other, same, last) as after, *_] if _are_alike(program, same, body):
             either = ast.If(ast.BoolOp(ast.Or(), [test, other]), body, last)
             yield Rewrite("join equal branches", {node: either, after: None}, isinstance(body[-1], JUMPS))
     if _only_skips_the_rest(program, node):
         opposite, is_opposite = negated(program, test)
-        if body[:-1]:
+        if len(body) > 1:
             yield Rewrite("jump to else", {node: ast.If(test, body[:-1], rest), **gone}, safe=True)
         else:
             yield Rewrite("jump to if", {node: ast.If(opposite, rest, []), **gone}, is_opposite)
@@ -93,8 +94,8 @@ def _only_skips_the_rest(program: PythonProgram, node: ast.If) -> bool:
     return False
 
 
-def _printed(program: PythonProgram, block: list[ast.stmt]) -> list[str]:
-    return [program.printer.statement(statement) for statement in block]
+def _are_alike(program: PythonProgram, first: list[ast.stmt], second: list[ast.stmt]) -> bool:
+    return [*map(program.spelling, first)] == [*map(program.spelling, second)]
 
 
 def _merged(
@@ -116,51 +117,46 @@ def _sole_difference(
     ours, theirs = children(first), children(second)
     if type(first) is not type(second) or len(ours) != len(theirs):
         return None
-    pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if program.spelling(a) != program.spelling(b)]
+    pairs = [
+        (one, other)
+        for one, other in zip(ours, theirs, strict=True)
+        if program.spelling(one) != program.spelling(other)
+    ]
     if len(pairs) != 1 or not all(isinstance(node, ast.expr) for node in pairs[0]):
         return None
-    is_all = program.spelling(replaced(first, dict(pairs), {first})) == program.spelling(second)
-    return pairs[0] if is_all else None
+    if program.spelling(replaced(first, dict(pairs), {first})) != program.spelling(second):
+        return None  # they also differ in what is no child, such as an operator
+    return pairs[0]
 
 
 def _flattened(node: ast.BoolOp) -> Iterator[Rewrite]:
     operands: list[ast.expr] = []
     for operand in node.values:
-        is_alike = isinstance(operand, ast.BoolOp) and type(operand.op) is type(node.op)
-        operands += vars(operand)["values"] if is_alike else [operand]
+        if isinstance(operand, ast.BoolOp) and type(operand.op) is type(node.op):
+            operands += operand.values
+        else:
+            operands.append(operand)
     if operands != node.values:
         yield Rewrite("drop brackets", {node: altered(node, values=operands)}, safe=True)
 
 
-_MIRRORS: dict[type, type[ast.cmpop]] = {
-    ast.Lt: ast.Gt,
-    ast.Gt: ast.Lt,
-    ast.LtE: ast.GtE,
-    ast.GtE: ast.LtE,
-    ast.Eq: ast.Eq,
-    ast.NotEq: ast.NotEq,
-}
-
-
 def both_ways(node: ast.Compare) -> list[ast.Compare]:
     """The comparison, and its mirror image if it has one."""
-    if not all(type(operator) in _MIRRORS for operator in node.ops):
+    if not all(type(operator) in MIRRORED for operator in node.ops):
         return [node]
     *others, last = node.left, *node.comparators
     return [
         node,
-        ast.Compare(last, [_MIRRORS[type(operator)]() for operator in node.ops[::-1]], others[::-1]),
+        ast.Compare(last, [MIRRORED[type(operator)]() for operator in node.ops[::-1]], others[::-1]),
     ]
 
 
 def _chained(program: PythonProgram, node: ast.BoolOp) -> Iterator[Rewrite]:
     """Two comparisons as one, through a shared operand."""
+    if not isinstance(node.op, ast.And):
+        return
     for index, (first, second) in enumerate(pairwise(node.values)):
-        if not (
-            isinstance(node.op, ast.And)
-            and isinstance(first, ast.Compare)
-            and isinstance(second, ast.Compare)
-        ):
+        if not isinstance(first, ast.Compare) or not isinstance(second, ast.Compare):
             continue
         for left in both_ways(first):
             for right in both_ways(second):
@@ -169,9 +165,8 @@ def _chained(program: PythonProgram, node: ast.BoolOp) -> Iterator[Rewrite]:
                 chain = ast.Compare(left.left, left.ops + right.ops, left.comparators + right.comparators)
                 values = [*node.values[:index], chain, *node.values[index + 2 :]]
                 safe = left is first and right is second and is_pure(program, right.left)
-                yield Rewrite(
-                    "chain comparisons", {node: ast.BoolOp(node.op, values) if values[1:] else chain}, safe
-                )
+                whole = ast.BoolOp(node.op, values) if len(values) > 1 else chain
+                yield Rewrite("chain comparisons", {node: whole}, safe)
 
 
 def _match_to_if(program: PythonProgram, node: ast.Match) -> Iterator[Rewrite]:

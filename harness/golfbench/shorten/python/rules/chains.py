@@ -45,11 +45,9 @@ def _factors(node: ast.AST) -> list[ast.expr]:
     match node:
         case ast.BoolOp(ast.And(), operands):
             return operands
-        case ast.BinOp(ast.BinOp(op=inner) as left, ast.Mult() | ast.BitAnd() as outer, right) if type(
-            inner
-        ) is type(outer):
-            return [*_factors(left), right]
-        case ast.BinOp(left, ast.Mult() | ast.BitAnd(), right):
+        case ast.BinOp(left, ast.Mult() | ast.BitAnd() as operator, right):
+            if isinstance(left, ast.BinOp) and type(left.op) is type(operator):
+                return [*_factors(left), right]
             return [left, right]
     return []
 

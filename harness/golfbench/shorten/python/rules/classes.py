@@ -8,7 +8,17 @@ from golfbench.shorten.python.analysis.library import full_name
 from golfbench.shorten.python.program import PythonProgram, Rewrite
 from golfbench.shorten.python.rules.functions import arguments_of
 from golfbench.shorten.python.rules.members import members, uses, wrappers
-from golfbench.shorten.python.syntax import DEFS, FUNCTIONS, Replacement, altered, assign, call, name, walk
+from golfbench.shorten.python.syntax import (
+    DEFS,
+    FUNCTIONS,
+    Replacement,
+    altered,
+    assign,
+    call,
+    name,
+    no_parameters,
+    walk,
+)
 
 _METHOD_WRAPPERS = ("staticmethod", "classmethod", "property", "functools.cached_property")
 
@@ -18,8 +28,10 @@ def dissolved_classes(program: PythonProgram) -> Iterator[Rewrite]:
         bases = [full_name(program, base) or "" for base in owner.bases]
         methods = [node for node in owner.body if isinstance(node, ast.FunctionDef)]
         plain = [method for method in methods if not method.name.startswith("__")]
-        for group in [plain] * (len(plain) > 1) + [[method] for method in plain]:
-            yield from _hoisted(program, owner, group)
+        if len(plain) > 1:
+            yield from _hoisted(program, owner, plain)
+        for method in plain:
+            yield from _hoisted(program, owner, [method])
         if any(base.endswith(("Error", "Exception")) for base in bases) and not methods:
             yield Rewrite("use a builtin exception", {owner: assign(name(owner.name), name("OSError"))})
         elif any(base.startswith("enum.") for base in bases) and not methods:
@@ -38,9 +50,6 @@ def _hoisted(
     reads = {use: method for method in methods for use in uses(program, owner, method.name)}
     hoisted: list[ast.stmt] = []
 
-    def receiver(method: ast.FunctionDef, use: ast.Attribute) -> list[ast.expr]:
-        return [] if "staticmethod" in wrappers(program, method) else [use.value]
-
     def rebuild(old: ast.AST, new: Any) -> Any:
         if isinstance(old, ast.FunctionDef) and old in functions:
             pairs = zip(new.decorator_list, wrappers(program, old), strict=True)
@@ -50,11 +59,14 @@ def _hoisted(
         if isinstance(old, ast.Attribute) and (method := reads.get(old)):
             if {"property", "functools.cached_property"}.intersection(wrappers(program, method)):
                 return call(functions[method], new.value)
-            return new if receiver(method, new) else name(functions[method])
+            if "staticmethod" in wrappers(program, method):
+                return name(functions[method])
         if isinstance(old, ast.Call) and isinstance(new.func, ast.Attribute) and old.func in reads:
             function = name(functions[reads[old.func]])
             return altered(new, func=function, args=[new.func.value, *new.args])
-        return [*hoisted, new] if old is owner else new
+        if old is owner:
+            return [*hoisted, new]
+        return new
 
     yield Rewrite("method to function", program.rebuilt(rebuild), moves=True)
 
@@ -64,13 +76,12 @@ def _initializer(
 ) -> ast.FunctionDef | None:
     """The `__init__` of a class that has nothing else, written out if the class only lists fields."""
     if methods:
-        return (
-            methods[0]
-            if owner.body == methods[:1] and methods[0].name == "__init__" and methods[0].args.args
-            else None
-        )
+        first = methods[0]
+        if owner.body == [first] and first.name == "__init__" and first.args.args:
+            return first
+        return None
     instance = program.fresh()
-    header = ast.arguments([], [ast.arg(instance)], None, [], [], None, [])
+    header = altered(no_parameters(), args=[ast.arg(instance)])
     body: list[ast.stmt] = []
     for field in owner.body:
         if not isinstance(field, ast.AnnAssign) or not isinstance(field.target, ast.Name):
@@ -78,10 +89,15 @@ def _initializer(
         factories = [
             item.value for item in getattr(field.value, "keywords", ()) if item.arg == "default_factory"
         ]
-        value: ast.expr = ast.Call(factories[0], [], []) if factories else name(parameter := program.fresh())
-        if not factories:
+        value: ast.expr
+        if factories:
+            value = ast.Call(factories[0], [], [])
+        else:
+            parameter = program.fresh()
+            value = name(parameter)
             header.args.append(ast.arg(parameter))
-            header.defaults += [field.value] if field.value else []
+            if field.value:
+                header.defaults.append(field.value)
         body.append(assign(ast.Attribute(name(instance), field.target.id), value))
     return ast.FunctionDef("__init__", header, body, [])
 
@@ -103,7 +119,8 @@ def _to_sequence(program: PythonProgram, owner: ast.ClassDef, start: ast.Functio
     if not values.keys() >= set(fields.values()):
         return
     is_changed = any(isinstance(vars(use)["ctx"], ast.Store) for use in fields)
-    instance = (ast.List if is_changed else ast.Tuple)(list(values.values()), ast.Load())
+    display = ast.List if is_changed else ast.Tuple
+    instance = display(list(values.values()), ast.Load())
     header = altered(start.args, args=start.args.args[1:])
     is_plain = [parameter.arg for parameter in header.args] == [*map(program.code, values.values())]
     reads = program.variable_of[owner].reads
@@ -112,10 +129,11 @@ def _to_sequence(program: PythonProgram, owner: ast.ClassDef, start: ast.Functio
         if old in fields:
             return ast.Subscript(new.value, ast.Constant(list(values).index(fields[old])))
         if isinstance(old, ast.Call) and old.func in reads and is_plain:
-            return altered(
-                instance, elts=arguments_of(header, new) or [*new.args, *(k.value for k in new.keywords)]
-            )
-        return assign(name(owner.name), ast.Lambda(header, instance)) if old is owner else new
+            given = [*new.args, *(keyword.value for keyword in new.keywords)]
+            return altered(instance, elts=arguments_of(header, new) or given)
+        if old is owner:
+            return assign(name(owner.name), ast.Lambda(header, instance))
+        return new
 
     yield Rewrite("class to a sequence", program.rebuilt(rebuild), moves=True, tidy=True)
 
@@ -131,31 +149,31 @@ def _to_globals(program: PythonProgram, owner: ast.ClassDef, start: ast.Function
     def declared(function: ast.FunctionDef) -> ast.FunctionDef:
         statements = [node for node in walk(*function.body, stop=FUNCTIONS) if isinstance(node, ast.stmt)]
         targets = [
-            t for node in statements for t in getattr(node, "targets", [getattr(node, "target", None)])
+            target
+            for node in statements
+            for target in getattr(node, "targets", [getattr(node, "target", None)])
         ]
         assigned = {
             getattr(item, "id", "") for target in targets for item in getattr(target, "elts", [target])
         }
         needed = [word for word in names.values() if word in assigned]
-        return altered(function, body=[ast.Global(needed), *function.body]) if needed else function
+        if not needed:
+            return function
+        return altered(function, body=[ast.Global(needed), *function.body])
 
     def rebuild(old: ast.AST, new: Any) -> Any:
         if old in fields:
             return name(names[fields[old]])
         if old is owner:
-            steps = (
-                [
-                    assign(name(names[vars(step)["targets"][0].attr]), vars(step)["value"])
-                    for step in start.body
-                ]
-                if start not in owner.body
-                else new.body[0].body
-            )
-            function = altered(
-                start, name=owner.name, args=altered(start.args, args=start.args.args[1:]), body=steps
-            )
-            return function if start in owner.body else declared(function)
-        return declared(new) if isinstance(old, DEFS) else new
+            function = altered(start, name=owner.name, args=altered(start.args, args=start.args.args[1:]))
+            if start in owner.body:  # its body has been rebuilt already
+                return altered(function, body=new.body[0].body)
+            written_out: list[Any] = start.body
+            steps = [assign(name(names[step.targets[0].attr]), step.value) for step in written_out]
+            return declared(altered(function, body=steps))
+        if isinstance(old, DEFS):
+            return declared(new)
+        return new
 
     yield Rewrite("fields to globals", program.rebuilt(rebuild), moves=True, tidy=True)
 
@@ -164,8 +182,10 @@ def _enum_to_constants(program: PythonProgram, owner: ast.ClassDef) -> Iterator[
     values: dict[str, ast.expr] = {}
     for statement in owner.body:
         match statement:
+            case ast.Assign([ast.Name(member)], ast.Call()):  # auto()
+                values[member] = ast.Constant(len(values) + 1)
             case ast.Assign([ast.Name(member)], value):
-                values[member] = ast.Constant(len(values) + 1) if isinstance(value, ast.Call) else value
+                values[member] = value
     reads = program.variable_of[owner].reads
 
     def rebuild(old: ast.AST, new: Any) -> Any:
@@ -176,7 +196,9 @@ def _enum_to_constants(program: PythonProgram, owner: ast.ClassDef) -> Iterator[
                 return new.value
             case ast.Call(function, [_]) if function in reads:
                 return new.args[0]
-        return assign(name(owner.name), ast.Tuple(list(values.values()))) if old is owner else new
+        if old is owner:
+            return assign(name(owner.name), ast.Tuple(list(values.values())))
+        return new
 
     yield Rewrite("enum to constants", program.rebuilt(rebuild), moves=True, tidy=True)
 
@@ -189,7 +211,7 @@ def _deque_to_list(program: PythonProgram) -> Iterator[Rewrite]:
                     return given[0]
                 return ast.List([ast.Starred(items) for items in given[:1]])
             case ast.Call(ast.Attribute(queue, "popleft" | "appendleft" as method), given):
-                plain = ast.Attribute(queue, "pop" if method == "popleft" else "insert")
+                plain = ast.Attribute(queue, {"popleft": "pop", "appendleft": "insert"}[method])
                 return ast.Call(plain, [ast.Constant(0), *given], [])
         return new
 

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from golfbench.shorten.python.analysis.facts import is_pure, may_be_caught
 from golfbench.shorten.python.analysis.library import full_name
@@ -11,6 +11,7 @@ from golfbench.shorten.python.program import PythonProgram, Rewrite
 from golfbench.shorten.python.syntax import DEFS, JUMPS, altered, assign, string, walk
 
 _READS_ANNOTATIONS = re.compile(r"__annotations__|singledispatch|get_type_hints|signature|\bfields\(")
+_MARKS_NO_FIELD = re.compile("ClassVar|InitVar|KW_ONLY")
 _HARMLESS_DECORATORS = ("functools.cache", "functools.lru_cache", "dataclasses.dataclass")
 
 
@@ -31,15 +32,15 @@ def _annotations(program: PythonProgram) -> Iterator[Rewrite]:
         return
     hints = [node.annotation for node in program.each(ast.arg)]
     hints += [node.returns for node in program.nodes if isinstance(node, DEFS)]
-    if changes := {hint: None for hint in hints if hint}:
-        yield Rewrite("drop annotations", dict(changes.items()), all(map(_is_idle, changes)))
+    if present := [hint for hint in hints if hint]:
+        yield Rewrite("drop annotations", dict.fromkeys(present), all(map(_is_idle, present)))
     for node in program.each(ast.AnnAssign):
         owner = program.scope_of[node].node
         if not isinstance(owner, ast.ClassDef) or not (owner.bases or owner.decorator_list):
             plain = assign(node.target, node.value) if node.value else None
             is_safe = _is_idle(node.annotation) and not _only_declares(program, node)
             yield Rewrite("drop an annotation", {node: plain}, is_safe)
-        elif not any(word in program.show([node.annotation]) for word in ("ClassVar", "InitVar", "KW_ONLY")):
+        elif not _MARKS_NO_FIELD.search(program.own_code(node.annotation).text):
             # Here an annotation declares a field, whatever it says.
             yield Rewrite("drop an annotation", {node.annotation: ast.Constant(0)}, safe=True)
     for alias in program.nodes:
@@ -70,10 +71,8 @@ def _idle_statements(program: PythonProgram) -> Iterator[Rewrite]:
                     yield Rewrite("return None to return", {nothing: None}, safe=True)
             rest = block[index + 1 :]
             if isinstance(statement, JUMPS) and rest:
-                # A dead `yield` or assignment still decides what kind of function or name it is.
-                matters = any(
-                    isinstance(n, ast.Yield | ast.YieldFrom) for s in rest for n in program.inside(s)
-                )
+                # A dead `yield` still makes its function a generator.
+                matters = any(isinstance(node, ast.Yield | ast.YieldFrom) for node in walk(*rest))
                 yield Rewrite("drop unreachable code", dict.fromkeys(rest), safe=not matters)
     for node in program.each(ast.ClassDef):
         if len(node.bases) == 1 and full_name(program, node.bases[0]) == "object":
@@ -110,7 +109,14 @@ def unused_imports(program: PythonProgram) -> Iterator[Rewrite]:
         used = [alias for alias in node.names if is_used(alias, module)]
         if used != node.names:
             safe = all((module or alias.name) in KNOWN_MODULES for alias in node.names if alias not in used)
-            yield Rewrite("drop an unused import", {node: altered(node, names=used) if used else None}, safe)
+            yield Rewrite("drop an unused import", {node: _with_names(node, used)}, safe)
+
+
+def _with_names(statement: ast.stmt, names: Sequence[object]) -> ast.stmt | None:
+    """An import or a declaration of only these names. With none, it goes."""
+    if not names:
+        return None
+    return altered(statement, names=names)
 
 
 def _unused_variables(program: PythonProgram) -> Iterator[Rewrite]:
@@ -133,14 +139,14 @@ def _unused_binding(program: PythonProgram, binding: ast.AST) -> Iterator[Rewrit
         yield Rewrite(label, {binding: altered(binding, name=None)}, safe=True)
     match holder := program.parent[binding]:
         case ast.Assign([_], value):
-            is_idle = is_pure(program, value) and not may_be_caught(program, value)
-            yield Rewrite(label, {holder: None if is_idle else ast.Expr(value)}, safe=True)
-        case ast.Assign():
+            if is_pure(program, value) and not may_be_caught(program, value):
+                yield Rewrite(label, {holder: None}, safe=True)
+            else:
+                yield Rewrite(label, {holder: ast.Expr(value)}, safe=True)
+        case ast.Assign() | ast.withitem():
             yield Rewrite(label, {binding: None}, safe=True)
         case ast.NamedExpr(_, value):
             yield Rewrite(label, {holder: value}, safe=True)
-        case ast.withitem():
-            yield Rewrite(label, {binding: None}, safe=True)
 
 
 def _declarations(program: PythonProgram) -> Iterator[Rewrite]:
@@ -151,8 +157,11 @@ def _declarations(program: PythonProgram) -> Iterator[Rewrite]:
             variable.name
             for variable in scope.visible
             if scope is not program.module
-            and (variable in program.pinned or any(program.holds(scope.node, b) for b in variable.bindings))
+            and (
+                variable in program.pinned
+                or any(program.holds(scope.node, binding) for binding in variable.bindings)
+            )
         }
         if (names := [name for name in node.names if name in needed]) != node.names:
-            changes = {node: altered(node, names=names) if names else None}
-            yield Rewrite("drop a needless declaration", dict(changes.items()), safe=True, moves=True)
+            shorter = _with_names(node, names)
+            yield Rewrite("drop a needless declaration", {node: shorter}, safe=True, moves=True)

@@ -24,15 +24,18 @@ class Sum(NamedTuple):
         if (number := integer(node)) is not None:
             return cls((), sign * number)
         match node:
-            case ast.BinOp(left, ast.Add() | ast.Sub() as operator, right):
-                first = cls.of(left, sign)
-                second = cls.of(right, sign if isinstance(operator, ast.Add) else -sign)
-                return cls(first.terms + second.terms, first.number + second.number)
+            case ast.BinOp(left, ast.Add(), right):
+                return cls.of(left, sign).joined(cls.of(right, sign))
+            case ast.BinOp(left, ast.Sub(), right):
+                return cls.of(left, sign).joined(cls.of(right, -sign))
             case ast.UnaryOp(ast.USub(), operand):
                 return cls.of(operand, -sign)
             case ast.UnaryOp(ast.Invert(), operand):
                 return cls.of(operand, -sign).plus(-sign)
         return cls(((sign, node),), 0)
+
+    def joined(self, other: "Sum") -> "Sum":
+        return Sum(self.terms + other.terms, self.number + other.number)
 
     def plus(self, number: int) -> "Sum":
         return Sum(self.terms, self.number + number)
@@ -41,8 +44,10 @@ class Sum(NamedTuple):
         terms = [*self.terms]
         if self.number == -1 and terms and terms[-1][0] < 0:
             terms[-1] = 1, ast.UnaryOp(ast.Invert(), terms[-1][1])
+        elif self.number < 0:
+            terms.append((-1, ast.Constant(-self.number)))
         elif self.number or not terms:
-            terms.append((-1 if self.number < 0 else 1, ast.Constant(abs(self.number))))
+            terms.append((1, ast.Constant(self.number)))
         (sign, total), *rest = sorted(terms, key=lambda term: -term[0])
         if sign < 0:
             total = ast.UnaryOp(ast.USub(), total)
@@ -104,7 +109,10 @@ def _starts(program: PythonProgram, binding: ast.AST, shift: Shift) -> Iterator[
             match getattr(program.parent[pair], "iter", None):
                 case ast.Call(_, [items, *start], []) as source if len(start) < 2:
                     begin = shift.of(start[0] if start else ast.Constant(0))
-                    yield {source: altered(source, args=[items, begin] if integer(begin) != 0 else [items])}
+                    arguments = [items]
+                    if integer(begin) != 0:
+                        arguments.append(begin)
+                    yield {source: altered(source, args=arguments)}
 
 
 def _shifted_items(source: ast.expr, shift: Shift) -> Iterator[ast.expr]:

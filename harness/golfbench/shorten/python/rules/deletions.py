@@ -16,16 +16,12 @@ _DEPTH = 4  # how far inside an expression the part that replaces it may lie
 
 def omissions(program: PythonProgram) -> Iterator[Rewrite]:
     for node in program.nodes:
-        for field in (
-            () if isinstance(node, ast.Lambda | ast.IfExp | ast.Dict | ast.arguments) else node._fields
-        ):
-            parts = getattr(node, field, None) if field in _OPTIONAL else None
-            for part in parts if isinstance(parts, list) else filter(None, [parts]):
-                is_needed = part is program.entry or isinstance(part, ast.arguments)
-                if not is_needed and not _is_relied_on(program, part):
-                    is_data = field in ("elts", "format_spec")
-                    tidy = isinstance(node, (*DEFS, ast.ClassDef)) and field != "body"
-                    yield Rewrite("delete a part", {part: None}, constant=is_data, tidy=tidy)
+        for field, part in _optional_parts(node):
+            is_needed = part is program.entry or isinstance(part, ast.arguments)
+            if not is_needed and not _is_relied_on(program, part):
+                is_data = field in ("elts", "format_spec")
+                tidy = isinstance(node, (*DEFS, ast.ClassDef)) and field != "body"
+                yield Rewrite("delete a part", {part: None}, constant=is_data, tidy=tidy)
         match node:
             case ast.Compare(left, [_, _, *_] as signs, operands):
                 for place in range(len(signs) + 1):
@@ -41,12 +37,29 @@ def omissions(program: PythonProgram) -> Iterator[Rewrite]:
                 yield Rewrite("match anything", {pattern: ast.MatchAs()})
 
 
+def _optional_parts(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
+    """Each after the name of its field."""
+    if isinstance(node, ast.Lambda | ast.IfExp | ast.Dict | ast.arguments):
+        return  # their fields have the same names, but cannot lose one part alone
+    for field, value in ast.iter_fields(node):
+        if field not in _OPTIONAL or not value:
+            continue
+        if isinstance(value, list):
+            yield from ((field, part) for part in value)
+        else:
+            yield field, value
+
+
 def _is_relied_on(program: PythonProgram, node: ast.AST) -> bool:
     """Whether the node holds the only bindings of a variable that is read elsewhere."""
     for part in program.inside(node):
         variable = program.variable_of.get(part)
         if variable and part in variable.bindings:
-            sources = [b for b in variable.bindings if not isinstance(program.parent[b], ast.AugAssign)]
+            sources = [
+                binding
+                for binding in variable.bindings
+                if not isinstance(program.parent[binding], ast.AugAssign)
+            ]
             is_only = all(program.holds(node, binding) for binding in sources)
             if is_only and not all(program.holds(node, read) for read in variable.reads):
                 return True
@@ -67,8 +80,10 @@ def parts(program: PythonProgram) -> Iterator[Rewrite]:
                         )
         elif isinstance(node, ast.stmt) and not isinstance(node, (*DEFS, ast.ClassDef)):
             blocks = [block for field in BLOCK_FIELDS if (block := getattr(node, field, None))]
+            if not blocks:
+                continue
             together = [statement for block in blocks for statement in block]
-            for block in [*blocks, together] if blocks else ():
+            for block in (*blocks, together):
                 yield Rewrite("keep only a block", {node: block})
-            if blocks[1:]:
+            if len(blocks) > 1:
                 yield Rewrite("delete else", {node: altered(node, orelse=[])})

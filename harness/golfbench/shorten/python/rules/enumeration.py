@@ -8,7 +8,7 @@ import ast
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from golfbench.shorten.deadline import in_time
@@ -139,7 +139,8 @@ class Enumeration:
                 return
             if len(choices) == 1:
                 yield (first,)
-            for second in choices[1] if choices[1:] else ():
+                continue
+            for second in choices[1]:
                 if len(second.code.text) > left:
                     break
                 yield first, second
@@ -155,7 +156,7 @@ class Enumeration:
                 continue
             choices = [self._atoms[kind] for kind in form.kinds]
             choices[at] = bank[form.kinds[at]]
-            for _, operands in zip(range(share), self._fitting(form, choices), strict=False):
+            for operands in islice(self._fitting(form, choices), share):
                 try:
                     results = map(form.apply, *[term.values for term in operands])
                     if all(map(agrees, results, wanted)):

@@ -22,7 +22,7 @@ from golfbench.formula.dialects import PYTHON
 from golfbench.formula.goals import Exact, Goal, SameTruth
 from golfbench.formula.quick import matches
 from golfbench.shorten.deadline import in_time
-from golfbench.shorten.edit import Edit
+from golfbench.shorten.edit import Edit, pause
 from golfbench.shorten.editor import Recorder
 from golfbench.shorten.python.analysis.facts import is_test
 from golfbench.shorten.python.analysis.library import callee
@@ -31,7 +31,14 @@ from golfbench.shorten.python.printing.slots import HOLE, PrintedCode
 from golfbench.shorten.python.program import PythonProgram
 from golfbench.shorten.python.rules import enumeration
 from golfbench.shorten.python.rules.replacements import spliced
-from golfbench.shorten.python.syntax import call, name, parse, rebuilt
+from golfbench.shorten.python.syntax import (
+    OPERATIONS,
+    call,
+    name,
+    no_parameters,
+    parse_expression,
+    rebuilt,
+)
 
 MOST_SITES, MOST_ROWS, MOST_TERMS = 150, 48, 9
 MOST_ATOMS, MOST_DATA_ROWS = 18, 14
@@ -42,7 +49,7 @@ _ABOUT = ("{}[0]", "{}[1]", "{}[-1]", "len({})", "max({})", "min({})", "sum({})"
 _EFFECTS = re.compile(
     r"input|print|exec|eval|next|open|exit|\.(pop|app|ext|ins|rem|add|sort|rev|upd|set|read|write|clear|__)"
 )
-_ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp, ast.IfExp)
+_ARITHMETIC = (*OPERATIONS, ast.IfExp)
 
 
 class RecordedValue(NamedTuple):
@@ -88,11 +95,12 @@ class Recording:
     def _edits(self, site: FittingPlace, codes: Iterable[PrintedCode]) -> Iterator[Edit]:
         program = self._program
         yield from spliced(program, {site.node: HOLE}, codes, "fit an expression", fitted=True, least_gain=0)
-        yield Edit(program.source, "a pause")  # so that the search can look at its clock
+        yield pause(program.source)
 
     def _code(self, text: str) -> PrintedCode:
-        tree = parse(text)
-        return self._program.own_code(vars(tree.body[0])["value"]) if tree else PrintedCode(text)
+        if node := parse_expression(text):
+            return self._program.own_code(node)
+        return PrintedCode(text)
 
     def _value(self, row: RecordedValue, place: int) -> Any:
         """None for one that was not recorded, or is no plain data."""
@@ -107,10 +115,12 @@ class Recording:
         """Each place with what it recorded, the shortest first."""
         program = self._program
         values = (node for node in program.nodes if isinstance(node, ast.expr) and node in program.values)
-        calm = [node for node in in_time(values) if _is_calm(program, node)]
-        nodes = [node for node in calm if node in self._nodes and _is_site(program, node)]
-        sites = [_site(program, node, calm) for node in in_time(nodes[:MOST_SITES])]
-        printed = self._record(_recording(program, sites)) if sites else b""
+        repeatable = [node for node in in_time(values) if _is_repeatable(program, node)]
+        nodes = [node for node in repeatable if node in self._nodes and _is_site(program, node)]
+        sites = [_site(program, node, repeatable) for node in in_time(nodes[:MOST_SITES])]
+        if not sites:
+            return []
+        printed = self._record(_recording(program, sites))
         rows: dict[int, list[RecordedValue]] = defaultdict(list)
         for line in re.findall(rb"\n\x00\x03(\[-?\d+, .*\])\n", printed):
             key, *rest = json.loads(line)
@@ -136,7 +146,7 @@ def _only_truth_matters(program: PythonProgram, node: ast.expr) -> bool:
     return is_test(program, node)
 
 
-def _is_calm(program: PythonProgram, node: ast.AST) -> bool:
+def _is_repeatable(program: PythonProgram, node: ast.AST) -> bool:
     """Whether working it out once more is likely to disturb nothing."""
     return not any(
         isinstance(part, ast.NamedExpr | ast.Yield | ast.YieldFrom | ast.Await | ast.Lambda)
@@ -153,26 +163,26 @@ def _is_site(program: PythonProgram, node: ast.expr) -> bool:
     )
 
 
-def _site(program: PythonProgram, node: ast.expr, calm: list[ast.expr]) -> FittingPlace:
+def _site(program: PythonProgram, node: ast.expr, repeatable: list[ast.expr]) -> FittingPlace:
     def operands(outer: ast.AST) -> Iterator[ast.AST]:
         for child in ast.iter_child_nodes(outer):
-            if (
-                child in program.values
-                and not isinstance(child, ast.Constant)
-                and can_stand_at(program, child, node)
-            ):
-                yield from (
-                    operands(child) if isinstance(child, _ARITHMETIC) and outer is not node else [child]
-                )
-                if outer is node and isinstance(child, _ARITHMETIC):
-                    yield from operands(child)
+            is_usable = child in program.values and not isinstance(child, ast.Constant)
+            if not is_usable or not can_stand_at(program, child, node):
+                continue
+            if outer is node or not isinstance(child, _ARITHMETIC):
+                yield child
+            if isinstance(child, _ARITHMETIC):
+                yield from operands(child)
 
     own = dict.fromkeys(map(program.code, operands(node)))
     names, size = [variable.name for variable in in_reach(program, node)], len(program.code(node))
+    inside = [other for other in repeatable if program.holds(node, other)]
+    outside = [other for other in repeatable if not program.holds(node, other)]
+    short_outside = [other for other in outside if len(program.code(other)) < SHORT_TERM]
     others = [
         program.code(other)
-        for other in sorted(calm, key=lambda other: not program.holds(node, other))
-        if len(program.code(other)) < (size if program.holds(node, other) else min(size, SHORT_TERM))
+        for other in (*inside, *short_outside)
+        if len(program.code(other)) < size
         and not isinstance(other, ast.Constant)
         and not program.is_called(other)
         and can_stand_at(program, other, node)
@@ -190,7 +200,7 @@ def _recording(program: PythonProgram, sites: list[FittingPlace]) -> str:
             return new
         assert isinstance(old, ast.expr)
         names = ast.List([name(variable.name) for variable in in_reach(program, old)], ast.Load())
-        peek = ast.Lambda(ast.arguments([], [], None, [], [], None, []), names)
+        peek = ast.Lambda(no_parameters(), names)
         return call(RECORD, ast.Constant(places[old]), new, peek)
 
     recorder = files(__package__).joinpath("recorder.py").read_text(encoding="utf-8")
@@ -221,12 +231,15 @@ def _formulas(program: PythonProgram, site: FittingPlace, rows: list[RecordedVal
     is_table = isinstance(site.node, ast.Subscript) and isinstance(
         site.node.value, ast.List | ast.Tuple | ast.Dict | ast.Constant
     )
+    choices = []
+    if own:
+        choices.append(own)
+    if len(terms) > len(own):
+        choices.append([*terms.values()][:MOST_TERMS])
     for goal in goals:
         if len({row.value for row in rows}) == 1 and isinstance(goal, Exact):
             yield str(int(rows[0].value or 0))
-        for chosen in ([own] if own else []) + (
-            [[*terms.values()][:MOST_TERMS]] if len(terms) > len(own) else []
-        ):
+        for chosen in choices:
             seconds = TABLE_SECONDS if is_table and chosen is own else SECONDS
             found = matches(PYTHON, chosen, goal, size, seconds)
             yield from sorted(found, key=len)[:12]
@@ -237,9 +250,9 @@ def _is_modest(value: int | None) -> bool:
 
 
 def _atom(code: str) -> str:
-    tree = parse(code)
-    is_loose = tree and isinstance(vars(tree.body[0])["value"], _ARITHMETIC)
-    return f"({code})" if is_loose else code
+    if isinstance(parse_expression(code), _ARITHMETIC):
+        return f"({code})"
+    return code
 
 
 def _varied(rows: list[RecordedValue], places: list[str]) -> list[RecordedValue]:

@@ -36,7 +36,9 @@ def _values(program: PythonProgram, block: list[ast.stmt]) -> list[ast.expr]:
     """Expressions that do what the statements do."""
     if len(block) != 1:
         steps = [_values(program, [statement])[:1] for statement in block]
-        return [ast.Tuple([step for (step,) in steps], ast.Load())] if all(steps) else []
+        if not all(steps):
+            return []
+        return [ast.Tuple([step for (step,) in steps], ast.Load())]
     match block[0]:
         case ast.Expr(value):
             return [value]
@@ -48,22 +50,21 @@ def _values(program: PythonProgram, block: list[ast.stmt]) -> list[ast.expr]:
             return [ast.Call(ast.Attribute(owner, "__setitem__"), [index, value], [])]
         case ast.For(target, source, body, []):
             clause = ast.comprehension(target, source, [], 0)
-            return [
-                ast.ListComp(item.elt, [clause, *item.generators])
-                if isinstance(item, ast.ListComp)
-                else ast.ListComp(item, [clause])
-                for item in _values(program, body)
-            ]
+            return [_comprehension(item, clause) for item in _values(program, body)]
         case ast.If(test, body, otherwise):
-            found: list[ast.expr] = []
             for item in _values(program, body)[:1]:
                 both = ast.BoolOp(ast.And(), [test, item])
                 if not otherwise:
-                    found += both, ast.BoolOp(ast.Or(), [negated(program, test)[0], item])
-                for other in _values(program, otherwise)[:1] if otherwise else ():
-                    found += ast.BoolOp(ast.Or(), [both, other]), ast.IfExp(test, item, other)
-            return found
+                    return [both, ast.BoolOp(ast.Or(), [negated(program, test)[0], item])]
+                for other in _values(program, otherwise)[:1]:
+                    return [ast.BoolOp(ast.Or(), [both, other]), ast.IfExp(test, item, other)]
     return []
+
+
+def _comprehension(item: ast.expr, clause: ast.comprehension) -> ast.expr:
+    if isinstance(item, ast.ListComp):
+        return ast.ListComp(item.elt, [clause, *item.generators])
+    return ast.ListComp(item, [clause])
 
 
 def _as_lambda(program: PythonProgram, node: ast.FunctionDef) -> Iterator[Rewrite]:
@@ -97,13 +98,28 @@ def _as_comprehension(program: PythonProgram, site: ast.Call) -> Iterator[Rewrit
     match site:
         case ast.Call(ast.Name("map" | "filter" as how), [ast.Lambda(header, body), *sources], []) if sources:
             names: list[ast.expr] = [name(parameter.arg) for parameter in header.args]
-            target = names[0] if len(names) == 1 else ast.Tuple(names, ast.Load())
-            source = call("zip", *sources) if sources[1:] else sources[0]
-            clause = ast.comprehension(target, source, [body] if how == "filter" else [], 0)
-            made = ast.ListComp(target if how == "filter" else body, [clause])
+            target = _packed(names)
+            source = _zipped(sources)
+            if how == "filter":
+                made = ast.ListComp(target, [ast.comprehension(target, source, [body], 0)])
+            else:
+                made = ast.ListComp(body, [ast.comprehension(target, source, [], 0)])
             holder = program.parent[program.parent[site]]
             is_listed = isinstance(holder, ast.List) and len(holder.elts) == 1
-            yield Rewrite("map to a comprehension", {holder if is_listed else site: made}, moves=True)
+            old = holder if is_listed else site
+            yield Rewrite("map to a comprehension", {old: made}, moves=True)
+
+
+def _packed(targets: list[ast.expr]) -> ast.expr:
+    if len(targets) == 1:
+        return targets[0]
+    return ast.Tuple(targets, ast.Load())
+
+
+def _zipped(sources: list[ast.expr]) -> ast.expr:
+    if len(sources) == 1:
+        return sources[0]
+    return call("zip", *sources)
 
 
 def _as_exec(program: PythonProgram, site: ast.Call) -> Iterator[Rewrite]:
@@ -115,30 +131,27 @@ def _as_exec(program: PythonProgram, site: ast.Call) -> Iterator[Rewrite]:
 
 
 def _popped(program: PythonProgram, node: ast.ListComp | ast.GeneratorExp) -> Iterator[Rewrite]:
-    """One of the zipped lists is popped instead, or the items are passed on to a `map`."""
+    """One of the zipped lists is popped instead."""
     for clause in node.generators:
         match clause:
-            case ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip"), sources)) if len(
-                targets
-            ) == len(sources):
-                for target, source in zip(targets, sources, strict=True):
-                    if not isinstance(target, ast.Name) or not (reads := program.variable_of[target].reads):
-                        continue
-                    rest = [
-                        [item for item in items if item not in (target, source)]
-                        for items in (targets, sources)
-                    ]
-                    fewer = (
-                        (rest[0][0], rest[1][0])
-                        if len(targets) == 2
-                        else (ast.Tuple(rest[0]), call("zip", *rest[1]))
-                    )
-                    whole = source.value if isinstance(source, ast.Subscript) else source
-                    for places in ([], [ast.Constant(0)]):
-                        popped: ast.expr = ast.Call(ast.Attribute(whole, "pop"), [*places], [])
-                        popped = ast.NamedExpr(name(target.id), popped) if reads[1:] else popped
-                        changes = {clause.target: fewer[0], clause.iter: fewer[1], reads[0]: popped}
-                        yield Rewrite("zip to pop", dict(changes.items()), moves=True)
+            case ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip"), sources)):
+                if len(targets) != len(sources):
+                    continue
+            case _:
+                continue
+        for target, source in zip(targets, sources, strict=True):
+            if not isinstance(target, ast.Name) or not (reads := program.variable_of[target].reads):
+                continue
+            fewer: Changes = {
+                clause.target: _packed([other for other in targets if other is not target]),
+                clause.iter: _zipped([other for other in sources if other is not source]),
+            }
+            whole = source.value if isinstance(source, ast.Subscript) else source
+            for places in ([], [ast.Constant(0)]):
+                popped: ast.expr = ast.Call(ast.Attribute(whole, "pop"), [*places], [])
+                if len(reads) > 1:
+                    popped = ast.NamedExpr(name(target.id), popped)
+                yield Rewrite("zip to pop", {**fewer, reads[0]: popped}, moves=True)
 
 
 def _counted(program: PythonProgram, loop: ast.For) -> Iterator[Rewrite]:
@@ -153,7 +166,5 @@ def _counted(program: PythonProgram, loop: ast.For) -> Iterator[Rewrite]:
             is_plain = all("body" not in item._fields and not isinstance(item, JUMPS) for item in body)
             if is_plain and not program.variable_of[target].reads:
                 code = program.with_own_names("".join(program.printer.statement(item) + ";" for item in body))
-                yield Rewrite(
-                    "loop to exec",
-                    {loop: ast.Expr(call("exec", ast.BinOp(ast.Constant(code), ast.Mult(), count)))},
-                )
+                repeated = ast.BinOp(ast.Constant(code), ast.Mult(), count)
+                yield Rewrite("loop to exec", {loop: ast.Expr(call("exec", repeated))})

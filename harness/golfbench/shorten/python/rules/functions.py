@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from golfbench.shorten.python.analysis import motion
-from golfbench.shorten.python.analysis.facts import is_immutable_literal, is_pure
+from golfbench.shorten.python.analysis.facts import is_discarded, is_immutable_literal, is_pure
 from golfbench.shorten.python.analysis.scopes import Variable
 from golfbench.shorten.python.program import PythonProgram, Rewrite
-from golfbench.shorten.python.syntax import FUNCTIONS, Replacement, altered, assign, name, walk
+from golfbench.shorten.python.syntax import (
+    FUNCTIONS,
+    Changes,
+    Replacement,
+    altered,
+    assign,
+    name,
+    walk,
+    with_default,
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +72,9 @@ def arguments_of(header: ast.arguments, call: ast.Call) -> list[ast.expr] | None
     given: dict[str | None, ast.expr] = dict(zip(reversed(names), reversed(header.defaults), strict=False))
     given.update(zip(names, call.args, strict=False))
     given.update((item.arg, item.value) for item in call.keywords)
-    return [given[parameter] for parameter in names] if set(given) == set(names) else None
+    if set(given) != set(names):
+        return None
+    return [given[parameter] for parameter in names]
 
 
 def is_generator(node: ast.FunctionDef | ast.Lambda) -> bool:
@@ -83,22 +94,13 @@ def lambdas(program: PythonProgram) -> Iterator[Rewrite]:
             case [ast.Return(ast.expr() as result)]:
                 safe = True
             case [ast.Expr(result)]:
-                variable = program.variable_of[node]
-                users = [program.parent[program.parent[read]] for read in variable.reads]
-                safe = program.is_private(variable) and all(isinstance(user, ast.Expr) for user in users)
-                safe = (
-                    safe
-                    and not node.decorator_list
-                    and all(getattr(program.parent[read], "func", None) is read for read in variable.reads)
-                )
+                safe = not node.decorator_list and _is_result_ignored(program, program.variable_of[node])
             case [*steps, ast.Return(ast.expr() as last)] if (effects := _as_expressions(steps)) is not None:
                 yield from _as_lambda(program, node, ast.BoolOp(ast.And(), [*effects, last]), False)
                 yield from _as_lambda(program, node, ast.BoolOp(ast.Or(), [*effects, last]), False)
                 index = ast.Constant(len(effects))
-                result, safe = (
-                    ast.Subscript(ast.Tuple([*effects, last], ast.Load()), index, ast.Load()),
-                    False,
-                )
+                result = ast.Subscript(ast.Tuple([*effects, last], ast.Load()), index, ast.Load())
+                safe = False
             case _:
                 continue
         yield from _as_lambda(program, node, result, safe)
@@ -106,6 +108,12 @@ def lambdas(program: PythonProgram) -> Iterator[Rewrite]:
         case ast.Assign([ast.Name() as target], value) if not program.variable_of[target].reads:
             if program.variable_of[target] not in program.pinned and program.entry is program.tree.body[-1]:
                 yield Rewrite("drop the function's name", {program.entry: ast.Expr(value)}, safe=True)
+
+
+def _is_result_ignored(program: PythonProgram, function: Variable) -> bool:
+    return program.is_private(function) and all(
+        program.is_called(read) and is_discarded(program, program.parent[read]) for read in function.reads
+    )
 
 
 def _as_expressions(statements: list[ast.stmt]) -> list[ast.expr] | None:
@@ -205,11 +213,8 @@ def _defaults(program: PythonProgram) -> Iterator[Rewrite]:
                         and variable.mentions[0].node is target
                         and not (node.args.vararg or node.args.kwarg)
                     ):
-                        header = altered(
-                            node.args,
-                            args=[*node.args.args, ast.arg(target.id)],
-                            defaults=[*node.args.defaults, value],
-                        )
-                        yield Rewrite(
-                            "assignment to default", {node.args: header, statement: None}, safe=True
-                        )
+                        changes: Changes = {
+                            node.args: with_default(node.args, target.id, value),
+                            statement: None,
+                        }
+                        yield Rewrite("assignment to default", changes, safe=True)

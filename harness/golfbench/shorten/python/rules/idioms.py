@@ -60,11 +60,15 @@ class PythonIdiom:
         """One expression, or statements."""
         body = ast.parse(self.old).body
         is_expression = all(len(side) == 1 and isinstance(side[0], ast.Expr) for side in (body, self._new))
-        return [vars(body[0])["value"]] if is_expression else body
+        if is_expression:
+            return [vars(body[0])["value"]]
+        return body
 
     @cached_property
     def template(self) -> list[Any]:
-        return [vars(self._new[0])["value"]] if isinstance(self.pattern[0], ast.expr) else self._new
+        if isinstance(self.pattern[0], ast.expr):
+            return [vars(self._new[0])["value"]]
+        return self._new
 
     @cached_property
     def _new(self) -> list[ast.stmt]:
@@ -120,9 +124,8 @@ def table() -> list[PythonIdiom]:
 def idioms(program: PythonProgram) -> Iterator[Rewrite]:
     words = {node.attr for node in program.each(ast.Attribute)} | {node.id for node in program.each(ast.Name)}
     words |= {alias.name for alias in program.each(ast.alias)}
-    shadowed = {variable.name for variable in program.pinned if variable.bindings} | replaced_builtins(
-        program
-    )
+    shadowed = {variable.name for variable in program.pinned if variable.bindings}
+    shadowed |= replaced_builtins(program)
     kinds = {type(node) for node in ast.walk(program.tree)}
     for idiom in table():
         if idiom.kinds <= kinds and idiom.words <= words and shadowed.isdisjoint(idiom.new_names):
@@ -144,7 +147,7 @@ def applied(program: PythonProgram, idiom: PythonIdiom) -> Iterator[Rewrite]:
                 continue  # the program has no name for the module
             safe = (
                 idiom.safe is not False
-                and _all_hold(program, "" if idiom.safe is True else str(idiom.safe), nodes, bound)
+                and (idiom.safe is True or _all_hold(program, str(idiom.safe), nodes, bound))
                 and all(_is_repeatable(program, bound[word]) for word in idiom.recounted)
                 and not (idiom.moves and (program.reflective or facts.is_in_class_body(program, nodes[0])))
             )
@@ -158,10 +161,13 @@ def applied(program: PythonProgram, idiom: PythonIdiom) -> Iterator[Rewrite]:
 def _places(program: PythonProgram, idiom: PythonIdiom) -> Iterator[list[Any]]:
     first = idiom.pattern[0]
     if isinstance(first, ast.stmt):
-        length = None if placeholder(idiom.pattern[-1]) else len(idiom.pattern)
         for statement in program.each(type(first)):
             block = program.block_of[statement]
-            yield block[block.index(statement) :][:length]
+            rest = block[block.index(statement) :]
+            if placeholder(idiom.pattern[-1]):  # it takes all that follows
+                yield rest
+            else:
+                yield rest[: len(idiom.pattern)]
     else:
         forms = (ast.Name, ast.Attribute) if dotted(first) else (type(first),)
         yield from ([node] for form in forms for node in program.values_by_type[form])

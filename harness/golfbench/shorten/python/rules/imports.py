@@ -59,9 +59,13 @@ def _from_plain(program: PythonProgram, node: ast.Import, alias: ast.alias) -> I
     variable = program.variable_of[alias]
     if len(variable.bindings) > 1 or "." in alias.name or variable.name in program.reserved | program.keep:
         return
-    spelling = alias.name if alias.asname else program.spare
+    if alias.asname:
+        respelled = ast.alias(alias.name)
+    else:
+        respelled = ast.alias(alias.name, program.spare)
+    spelling = respelled.asname or respelled.name
     changes: dict[ast.AST, Replacement] = {read: name(spelling) for read in variable.reads}
-    changes[alias] = ast.alias(alias.name, None if alias.asname else spelling)
+    changes[alias] = respelled
     is_free = not alias.asname or all(other.name != alias.name for other in program.pinned)
     yield Rewrite("import under another name", changes, safe=is_free, moves=True)
 
@@ -71,7 +75,9 @@ def _from_plain(program: PythonProgram, node: ast.Import, alias: ast.alias) -> I
         own = {member.attr for member in members}
         rest = [other for other in node.names if other is not alias]
         changes = {member: name(member.attr) for member in members}
-        changes[node] = [altered(node, names=rest), _star(alias.name)] if rest else _star(alias.name)
+        changes[node] = _star(alias.name)
+        if rest:
+            changes[node] = [altered(node, names=rest), _star(alias.name)]
         is_clear = not own & {other.name for other in program.pinned}
         yield Rewrite("import *", changes, is_clear and _star_is_safe(program, alias.name, own), moves=True)
 
@@ -93,7 +99,9 @@ def _from_named(
             return
         uses = {read: member for member, variable in variables.items() for read in variable.reads}
         changes: dict[ast.AST, Replacement] = {read: name(member) for read, member in uses.items()}
-        is_safe = _star_is_safe(program, module, set(variables)) and not any(a.asname for a in node.names)
+        is_safe = _star_is_safe(program, module, set(variables)) and not any(
+            alias.asname for alias in node.names
+        )
         yield Rewrite("import *", {**changes, node: _star(module)}, is_safe, moves=True)
     if "." not in module:
         changes = {read: ast.Attribute(name(module), member, ast.Load()) for read, member in uses.items()}

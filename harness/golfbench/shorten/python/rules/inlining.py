@@ -75,11 +75,15 @@ def _applied(program: PythonProgram, node: ast.Lambda, given: list[ast.expr]) ->
             safe = safe and motion.is_steady(program, program.variable_of[value])
             safe = safe and not any(motion.is_lazy(program, read, node) for read in reads)
         elif not is_immutable_literal(value):
-            safe = safe and len(reads) == 1 and motion.runs_exactly_once(program, reads[0], node.body)
-            passed = motion.run_before(program, reads[0], program.span[node.body].start) if safe else []
-            others_are_pure = all(is_pure(program, other) for other in given)
-            safe = safe and motion.can_pass(program, value, passed) and (len(given) == 1 or others_are_pure)
+            safe = safe and len(reads) == 1 and _can_run_at(program, value, reads[0], node.body)
+            safe = safe and (len(given) == 1 or all(is_pure(program, other) for other in given))
     return replaced(node.body, changes), safe
+
+
+def _can_run_at(program: PythonProgram, value: ast.expr, read: ast.Name, body: ast.expr) -> bool:
+    """Whether an argument may as well be worked out where the body reads it."""
+    passed = motion.run_before(program, read, program.span[body].start)
+    return motion.runs_exactly_once(program, read, body) and motion.can_pass(program, value, passed)
 
 
 def _inlined_def(program: PythonProgram, function: Function, node: ast.FunctionDef) -> Iterator[Rewrite]:
@@ -161,12 +165,16 @@ def _spliced(
     is_whole = getattr(statement, "value", None) is site
 
     def finish(result: ast.expr | None) -> list[ast.stmt]:
-        if is_whole and isinstance(statement, ast.Expr):
-            return [ast.Expr(result)] if result else []
-        return [replaced(statement, {site: result or ast.Constant(None)})]
+        if not (is_whole and isinstance(statement, ast.Expr)):
+            return [replaced(statement, {site: result or ast.Constant(None)})]
+        if result is None:
+            return []
+        return [ast.Expr(result)]
 
     if is_whole and isinstance(statement, ast.Return):
-        yield body + ([] if isinstance(body[-1], ast.Return) else [ast.Return(None)]), True
+        if not isinstance(body[-1], ast.Return):
+            body = [*body, ast.Return(None)]
+        yield body, True
         return
     if (direct := _without_returns(body, finish)) is not None and (
         "body" not in statement._fields or (not _has_return(body[:-1]) and isinstance(body[-1], ast.Return))
@@ -177,9 +185,14 @@ def _spliced(
     if stored is not None and _has_return(body):
         yield stored + finish(spare), True
     if statement is program.tree.body[-1] and isinstance(statement, ast.Expr) and _has_return(body):
-        stop = ast.Expr(call("exit"))
-        returns = [part for part in walk(*body, stop=FUNCTIONS) if isinstance(part, ast.Return)]
-        yield replaced_all(body, {r: finish(r.value) + [stop] * (r is not body[-1]) for r in returns}), False
+        exits: dict[ast.AST, Replacement] = {}
+        for part in walk(*body, stop=FUNCTIONS):
+            if isinstance(part, ast.Return):
+                steps = finish(part.value)
+                if part is not body[-1]:
+                    steps.append(ast.Expr(call("exit")))
+                exits[part] = steps
+        yield replaced_all(body, exits), False
 
 
 def _collected(
@@ -202,10 +215,10 @@ def _has_return(block: list[ast.stmt]) -> bool:
     return any(isinstance(part, ast.Return) for part in walk(*block, stop=FUNCTIONS))
 
 
-def always_leaves(block: list[ast.stmt]) -> bool:
+def _always_leaves(block: list[ast.stmt]) -> bool:
     match block:
         case [*_, ast.If(_, body, otherwise)]:
-            return always_leaves(body) and always_leaves(otherwise)
+            return _always_leaves(body) and _always_leaves(otherwise)
     return bool(block) and isinstance(block[-1], ast.Return | ast.Raise)
 
 
@@ -213,17 +226,20 @@ def _without_returns(block: list[ast.stmt], deliver: Deliver) -> list[ast.stmt] 
     """The block with every way out of it delivering a result, or None if that takes a jump."""
     index = next((index for index, statement in enumerate(block) if _has_return([statement])), None)
     if index is None:
-        return block if always_leaves(block) else block + deliver(None)
+        if _always_leaves(block):
+            return block
+        return block + deliver(None)
     before, statement, rest = block[:index], block[index], block[index + 1 :]
     match statement:
         case ast.Return(result):
             return before + deliver(result)
-        case ast.If(test, body, otherwise) if not rest or always_leaves(body) or always_leaves(otherwise):
+        case ast.If(test, body, otherwise) if not rest or _always_leaves(body) or _always_leaves(otherwise):
             first, second = (
-                _without_returns(branch if always_leaves(branch) else branch + rest, deliver)
+                _without_returns(branch if _always_leaves(branch) else branch + rest, deliver)
                 for branch in (body, otherwise)
             )
-            return None if first is None or second is None else [*before, ast.If(test, first, second)]
+            if first is not None and second is not None:
+                return [*before, ast.If(test, first, second)]
         case ast.For(body=body, orelse=[]) | ast.While(body=body, orelse=[]):
             own = list(walk(*body, stop=(*FUNCTIONS, *LOOPS)))
             is_deep = any(

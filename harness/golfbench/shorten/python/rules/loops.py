@@ -46,7 +46,7 @@ def loops(program: PythonProgram) -> Iterator[Rewrite]:
 
 
 def _as_clauses(loop: ast.For) -> tuple[Clauses, ast.stmt] | None:
-    """Nested loops, conditions and assignments as clauses, with the one statement at their heart."""
+    """Nested loops, conditions and assignments as clauses, with the one statement inside them all."""
     clauses: Clauses = []
     block: list[ast.stmt] = [loop]
     while True:
@@ -60,8 +60,8 @@ def _as_clauses(loop: ast.For) -> tuple[Clauses, ast.stmt] | None:
             case [ast.Assign([ast.Name() | ast.Tuple() as target], value), _, *_]:
                 clauses.append(ast.comprehension(target, ast.List([value], ast.Load()), [], 0))
                 block = block[1:]
-            case [heart] if clauses:
-                return clauses, heart
+            case [innermost] if clauses:
+                return clauses, innermost
             case _:
                 return None
 
@@ -85,30 +85,27 @@ def _appended(statement: ast.AST) -> tuple[ast.expr, ast.expr] | None:
 
 
 def _as_comprehension(
-    program: PythonProgram, loop: ast.For, clauses: Clauses, heart: ast.stmt
+    program: PythonProgram, loop: ast.For, clauses: Clauses, innermost: ast.stmt
 ) -> Iterator[Rewrite]:
     label = "loop to comprehension"
     is_contained = _is_contained(program, loop, clauses)
     block = program.block_of[loop]
     index = block.index(loop)
-    if gathered := _gathered(heart, clauses):
+    if gathered := _gathered(innermost, clauses):
         target, operator, value = gathered
         update: ast.stmt = ast.AugAssign(target, operator, value)  # type: ignore[arg-type]
         yield Rewrite(label, {loop: update}, moves=True)
         for start in block[:index]:
-            if isinstance(start, ast.Assign) and [*map(program.code, start.targets)] == [
-                program.code(target)
-            ]:
-                is_list = isinstance(value, ast.ListComp) and program.code(start.value) == "[]"
-                safe = (
-                    is_contained
-                    and is_list
-                    and start is block[index - 1]
-                    and _is_unshared(program, target, loop)
-                )
-                whole = value if _is_empty(program, start.value) else ast.BinOp(start.value, operator, value)
-                yield Rewrite(label, {start: None, loop: assign(target, whole)}, safe, moves=True)
-    match heart, block[index + 1 :]:
+            if not isinstance(start, ast.Assign) or len(start.targets) != 1:
+                continue
+            if program.code(start.targets[0]) != program.code(target):
+                continue
+            is_list = isinstance(value, ast.ListComp) and program.code(start.value) == "[]"
+            is_next = start is block[index - 1]
+            safe = is_contained and is_list and is_next and _is_unshared(program, target, loop)
+            whole = value if _is_empty(program, start.value) else ast.BinOp(start.value, operator, value)
+            yield Rewrite(label, {start: None, loop: assign(target, whole)}, safe, moves=True)
+    match innermost, block[index + 1 :]:
         case ast.Expr(ast.Yield(ast.expr() as item)), _:
             items = ast.GeneratorExp(item, clauses)
             yield Rewrite(label, {loop: ast.Expr(ast.YieldFrom(items))}, moves=True)
@@ -121,11 +118,11 @@ def _as_comprehension(
                 yield Rewrite(label, {loop: ast.Return(result), last: None}, moves=True)
 
 
-def _gathered(heart: ast.stmt, clauses: Clauses) -> tuple[ast.expr, ast.operator, ast.expr] | None:
+def _gathered(innermost: ast.stmt, clauses: Clauses) -> tuple[ast.expr, ast.operator, ast.expr] | None:
     """What the loop builds up, with the operator and the value that would do it in one go."""
-    if added := _appended(heart):
+    if added := _appended(innermost):
         return added[0], ast.Add(), ast.ListComp(added[1], clauses)
-    match heart:
+    match innermost:
         case ast.Expr(ast.Call(ast.Attribute(owner, "add"), [item], [])):
             return owner, ast.BitOr(), ast.SetComp(item, clauses)
         case ast.AugAssign(target, ast.BitOr(), ast.Set([item])):
@@ -196,7 +193,8 @@ def _substitution(
         return dict.fromkeys(program.variable_of[target].reads, value)
     if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple) and len(target.elts) == len(value.elts):
         parts = [_substitution(program, *pair) for pair in zip(target.elts, value.elts, strict=True)]
-        return None if None in parts else {key: new for part in parts if part for key, new in part.items()}
+        if None not in parts:
+            return {read: new for part in parts if part for read, new in part.items()}
     return None
 
 

@@ -47,9 +47,8 @@ def uses(program: PythonProgram, owner: ast.ClassDef, member: str) -> list[ast.A
         if known := _class_of(program, node.value):
             is_own = known is owner or bool(known.bases and member not in members(program, known))
         else:
-            is_called = getattr(program.parent[node], "func", None) is node
             is_foreign = kind(program, node.value) or full_name(program, node.value)
-            is_own = not is_foreign and not (is_called and member in _COMMON_NAMES)
+            is_own = not is_foreign and not (program.is_called(node) and member in _COMMON_NAMES)
         if is_own:
             found.append(node)
     return found
@@ -67,13 +66,13 @@ def _class_of(program: PythonProgram, node: ast.AST, hops: int = 3) -> ast.Class
         case ast.arg() if vars(header := program.parent[binding])["args"][:1] == [binding]:
             method = program.parent[header]
             owner = program.scope_of[method].node
-            return (
-                owner
-                if isinstance(owner, ast.ClassDef) and "staticmethod" not in wrappers(program, method)
-                else None
-            )
+            if isinstance(owner, ast.ClassDef) and "staticmethod" not in wrappers(program, method):
+                return owner
+            return None
     value = program.sole_value(variable)
-    return _class_of(program, value, hops - 1) if value else None
+    if value is None:
+        return None
+    return _class_of(program, value, hops - 1)
 
 
 def wrappers(program: PythonProgram, node: ast.AST) -> list[str | None]:
@@ -89,14 +88,16 @@ def renamed_members(program: PythonProgram) -> Iterator[Rewrite]:
                 owners[member].append(owner)
     if not owners:
         return
-    taken = {node.attr for node in program.each(ast.Attribute)} | {
-        variable.name for variable in program.pinned
-    }
+    taken = {node.attr for node in program.each(ast.Attribute)}
+    taken |= {variable.name for variable in program.pinned}
     letters = dict(zip(owners, (name for name in naming.short_names() if name not in taken), strict=False))
     words = naming.words_in_strings(program)
     sure = [member for member in owners if member not in words and _is_sure(program, member, owners[member])]
     doubtful = [member for member in owners if member not in sure]
-    groups = [sure, *([doubtful] if doubtful[1:] else []), *([member] for member in doubtful)]
+    groups = [sure]
+    if len(doubtful) > 1:
+        groups.append(doubtful)
+    groups += ([member] for member in doubtful)
     for group in filter(None, groups):
         places: dict[ast.AST, str] = {}
         for member in group:

@@ -25,7 +25,8 @@ def placeholder(node: ast.AST) -> str | None:
         case ast.Name(word) if len(word) == 1 and word.isupper():
             return word
         case ast.Expr(ast.Name(word)) | ast.Starred(ast.Name(word)) | ast.comprehension(iter=ast.Name(word)):
-            return word if word in _RUNS else None
+            if word in _RUNS:
+                return word
     return None
 
 
@@ -34,7 +35,9 @@ def dotted(node: ast.AST) -> str | None:
     """The builtin or library name that this part of a pattern spells, if it spells one."""
     if isinstance(node, ast.Attribute):
         return (owner := dotted(node.value)) and f"{owner}.{node.attr}"
-    return node.id if isinstance(node, ast.Name) and not node.id.isupper() else None
+    if isinstance(node, ast.Name) and not node.id.isupper():
+        return node.id
+    return None
 
 
 def matches(program: PythonProgram, pattern: Any, node: Any, bound: Bindings) -> Iterator[Bindings]:
@@ -52,8 +55,9 @@ def matches(program: PythonProgram, pattern: Any, node: Any, bound: Bindings) ->
             yield {**bound, word: node}
     elif word := dotted(pattern):
         if full_name(program, node) == word:
-            owner = {word.rpartition(".")[0]: node.value} if isinstance(node, ast.Attribute) else {}
-            yield {**bound, **owner, word: node}
+            if isinstance(node, ast.Attribute):  # also note how the program spells the module
+                bound = {**bound, word.rpartition(".")[0]: node.value}
+            yield {**bound, word: node}
     elif type(pattern) is type(node):
         ways = [bound]
         for field, part in _parts(pattern):
@@ -77,7 +81,8 @@ def _matches_all(
         if not nodes:
             yield bound
     elif (word := placeholder(patterns[0])) in _RUNS:
-        for length in range(len(nodes) + 1) if patterns[1:] else [len(nodes)]:
+        shortest = 0 if len(patterns) > 1 else len(nodes)  # a run at the end takes all that is left
+        for length in range(shortest, len(nodes) + 1):
             yield from _matches_all(
                 program, patterns[1:], nodes[length:], {**bound, str(word): nodes[:length]}
             )
@@ -97,8 +102,14 @@ def _fits(word: str, node: Any) -> bool:
 def filled(program: PythonProgram, template: Any, bound: Bindings) -> Any:
     """The template with what was matched in it, and sums of literals worked out."""
     if isinstance(template, list):
-        parts = [filled(program, item, bound) for item in template]
-        return [item for part in parts for item in (part if isinstance(part, list) else [part])]
+        items = []
+        for item in template:
+            part = filled(program, item, bound)
+            if isinstance(part, list):
+                items += part
+            else:
+                items.append(part)
+        return items
     if not isinstance(template, ast.AST):
         return template
     if (word := placeholder(template) or dotted(template)) in bound:

@@ -17,6 +17,7 @@ PLAIN = (int, bool, str, list, tuple, set, range)
 
 def recorder(sites: "list[tuple[list[str], int]]") -> "Any":
     """Each site has the terms to evaluate beside it, and how many of the first may be any data."""
+    # The entry may be run afresh for each case in one process, so the counts are kept outside it.
     state = vars(sys).setdefault(f"recorded {hash(str(sites))}", ({}, {}, {}, {}, set()))
     counts, numeric, rows, codes, printed = state
 
@@ -30,7 +31,9 @@ def recorder(sites: "list[tuple[list[str], int]]") -> "Any":
         rows[site] = rows.get(site, 0) + 1
         with suppress(Exception):
             names = visible(peek)
-            data = data_of(site, value, names) if taken % DATA_EVERY == 0 else {}
+            data = {}
+            if taken % DATA_EVERY == 0:
+                data = data_of(site, value, names)
             say([site, number, bool(value), numbers_of(site, names), data])
         return value
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from golfbench.shorten.edit import Edit
+from golfbench.shorten.text import STRING
 
 _USES_RE = re.compile(r"\bimport (?:\w+,)*re\b|\bfrom re import|__import__\(.re.\)")
-_LITERAL = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")
 _PIECE = re.compile(r"\\{1,2}.|\[\^?[^\]]+\]|\{+[\d,%]+d?\}+|\(\?<?[=!:]|.")
 _SKIP = re.compile(r"\.\{(\d{1,4})\}")
 _OTHERS = ("", *".?*+ ,", "..", ".*", ".+", ".?", "*?", "+?", "...", r"\d", r"\w", r"\D", r"\S", r"\b")
@@ -20,7 +20,7 @@ def regex_edits(source: str) -> Iterator[Edit]:
     """Those that are no longer. One that saves nothing may let another save."""
     if not _USES_RE.search(source):
         return
-    for literal in _LITERAL.finditer(source):
+    for literal in re.finditer(STRING, source):
         if len(literal[0]) > _LONGEST_PATTERN:
             continue
         pieces = [*_PIECE.finditer(source, literal.start() + 1, literal.end() - 1)]
@@ -96,6 +96,8 @@ def _regrouped(source: str, pieces: list[re.Match[str]]) -> Iterator[str]:
 def _renumbered(text: str, last_kept: int, step: int) -> str:
     def reference(match: re.Match[str]) -> str:
         number = int(match[0])
-        return str(number + step * (number > last_kept))
+        if number > last_kept:
+            number += step
+        return str(number)
 
     return re.sub(r"(?<=\\)[1-9]", reference, text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from golfbench.shorten.python.printing.expressions import ATOM
 from golfbench.shorten.python.program import PythonProgram, Rewrite
-from golfbench.shorten.python.syntax import integer, name, parse, rebuilt, string, walk
+from golfbench.shorten.python.syntax import integer, name, parse, parse_expression, rebuilt, string, walk
 
 Function = ast.FunctionDef | ast.Lambda
 
@@ -37,7 +37,9 @@ def repetitions(program: PythonProgram) -> Iterator[Rewrite]:
                 pass
             case _:
                 continue
-        for found in _recognised(program, own, function) if function.args.args else ():
+        if not function.args.args:
+            continue
+        for found in _recognised(program, own, function):
             for text in _written(program, own, function, found):
                 if tree := parse(text):
                     yield Rewrite("repeat in another way", {statement: tree.body}, constant=True, moves=True)
@@ -69,10 +71,11 @@ def _recursion(
     program: PythonProgram, own: str, function: Function, state: str, more: ast.expr
 ) -> Iterator[Repetition]:
     header = function.args
-    last = integer(header.defaults[0]) if header.defaults else None
+    if not header.defaults or (last := integer(header.defaults[0])) is None:
+        return
     for site in program.inside(more):
         match site:
-            case ast.Call(ast.Name(called), [argument, _]) if called == own and last is not None:
+            case ast.Call(ast.Name(called), [argument, _]) if called == own:
                 step = program.changed(more, {site: argument})
                 yield Repetition(state, step, last + 1, header.args[-len(header.defaults)].arg)
 
@@ -93,7 +96,9 @@ def _written(program: PythonProgram, own: str, function: Function, found: Repeti
 
     def step_on(value: str) -> str:
         def swap(_: ast.AST, new: ast.AST) -> ast.AST:
-            return name(value) if isinstance(new, ast.Name) and new.id == found.state else new
+            if isinstance(new, ast.Name) and new.id == found.state:
+                return name(value)
+            return new
 
         return program.printer.at(rebuilt(found.step, swap), ATOM)
 
@@ -101,15 +106,16 @@ def _written(program: PythonProgram, own: str, function: Function, found: Repeti
     others = [f"{key.arg}={program.code(value)}" for key, value in defaults.items() if key.arg != found.spent]
     header, step = ",".join([state, *reversed(others)]), step_on(state)
     parts = {"f": own, "g": state, "k": counter, "header": header, "step": step}
-    for count in [found.rounds] if found.rounds else _LIKELY_COUNTS:
+    counts = [found.rounds] if found.rounds else _LIKELY_COUNTS
+    for count in counts:
         inner = step_on(f"{own}({state},{counter}-1)")
         yield from (form.format(**parts, inner=inner, count=count, last=count - 1) for form in _FORMS)
         if count == 2:
             yield f"{own}=lambda {header},{counter}=0:" + step_on(f"({counter}*{state} or {own}({state},1))")
             yield f"{own}=lambda {header},*{counter}:" + step_on(f"({counter} or {own}({state},*{state}))")
             yield f"{own}=lambda {header},{counter}=lambda {state}:{step}:{counter}({counter}({state}))"
-        if tree := parse(step):
-            yield from _in_exec(program, own, header, state, vars(tree.body[0])["value"], count)
+        if node := parse_expression(step):
+            yield from _in_exec(program, own, header, state, node, count)
 
 
 def _in_exec(

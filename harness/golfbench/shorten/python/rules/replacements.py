@@ -48,15 +48,14 @@ def operators(program: PythonProgram, sites: Iterable[ast.AST]) -> Iterator[Edit
     for node in in_time(sites):
         for changes, *operands in _operand_pairs(node):
             left, right = map(program.own_code, operands)
-            codes = (joined(a, symbol, b) for a, b in ((left, right), (right, left)) for symbol in _OPERATORS)
+            orders = (left, right), (right, left)
+            codes = (joined(first, symbol, second) for first, second in orders for symbol in _OPERATORS)
             yield from spliced(program, changes, codes, "another operator")
 
 
 def _operand_pairs(node: ast.AST) -> Iterator[tuple[Changes, ast.expr, ast.expr]]:
     match node:
-        case ast.BinOp(left, _, right) | ast.Compare(left, [_], [right]):
-            yield {node: HOLE}, left, right
-        case ast.BoolOp(_, [left, right]):
+        case ast.BinOp(left, _, right) | ast.Compare(left, [_], [right]) | ast.BoolOp(_, [left, right]):
             yield {node: HOLE}, left, right
         case ast.BoolOp(_, operands):
             for left, right in pairwise(operands):

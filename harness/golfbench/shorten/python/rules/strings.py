@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from golfbench.shorten.python.analysis.facts import is_iterated, is_pure
 from golfbench.shorten.python.analysis.kinds import kind
@@ -84,7 +85,9 @@ def _concatenation(program: PythonProgram, node: ast.BinOp) -> Iterator[Rewrite]
                 return values
             case ast.Call(_, [value], []) if callee(program, piece) == "str":
                 return [ast.FormattedValue(value, -1, None)]
-        return [piece if string(piece) else ast.FormattedValue(piece, -1, None)]
+        if string(piece):
+            return [piece]
+        return [ast.FormattedValue(piece, -1, None)]
 
     if isinstance(node.op, ast.Add) and str in (kind(program, node.left), kind(program, node.right)):
         yield Rewrite("+ to an f-string", {node: ast.JoinedStr(parts(node))})
@@ -94,7 +97,10 @@ def _line_end(program: PythonProgram, site: ast.Call) -> Iterator[Rewrite]:
     """Lets `print` add the newline that a literal ends in."""
     match callee(program, site), site.args, site.keywords:
         case ("print", [], [ast.keyword("end", text)]) | ("sys.stdout.write", [text], []):
-            *parts, last = text.values if isinstance(text, ast.JoinedStr) and text.values else [text]
+            pieces = [text]
+            if isinstance(text, ast.JoinedStr) and text.values:
+                pieces = text.values
+            *parts, last = pieces
             if (end := string(last) or "").endswith("\n"):
                 line = _word([*parts, ast.Constant(end[:-1])])
                 yield Rewrite("let print end the line", {site: call("print", line)})
@@ -106,8 +112,16 @@ def _percent_code(part: ast.expr) -> str | None:
     pieces = [string(piece) for piece in getattr(part.format_spec, "values", ())]
     if None in pieces or not (spec := _PERCENT_SPEC.fullmatch("".join(map(str, pieces)))):
         return None
-    plain = chr(part.conversion) if part.conversion != -1 else "d" if spec["size"].startswith("0") else "s"
-    return "%" + "-" * (spec["align"] == "<") + spec["size"] + (spec["type"] or plain)
+    if spec["type"]:
+        letter = spec["type"]
+    elif part.conversion != -1:
+        letter = chr(part.conversion)
+    elif spec["size"].startswith("0"):
+        letter = "d"
+    else:
+        letter = "s"
+    flag = "-" if spec["align"] == "<" else ""
+    return f"%{flag}{spec['size']}{letter}"
 
 
 def _format_call(site: ast.Call) -> Iterator[Rewrite]:
@@ -161,8 +175,10 @@ def _words(parts: list[ast.expr]) -> list[ast.expr]:
             text = text[1:]
         after = parts[index + 1 :]
         is_cut = text.endswith(" ") and after and _is_plain(after[0])
-        is_cut = is_cut and (not after[1:] or (string(after[1]) or "").startswith(" "))
-        if text := text[:-1] if is_cut else text:
+        is_cut = is_cut and (len(after) == 1 or (string(after[1]) or "").startswith(" "))
+        if is_cut:
+            text = text[:-1]
+        if text:
             groups[-1].append(ast.Constant(text))
         if is_cut:
             groups.append([])
@@ -177,7 +193,9 @@ def _word(parts: list[ast.expr]) -> ast.expr:
     match parts:
         case [ast.FormattedValue(value, -1, None)] | [ast.Constant() as value]:
             return value
-    return ast.JoinedStr(parts) if parts else ast.Constant("")
+        case []:
+            return ast.Constant("")
+    return ast.JoinedStr(parts)
 
 
 def _table(program: PythonProgram, node: ast.List | ast.Tuple | ast.Set) -> Iterator[Rewrite]:
@@ -215,7 +233,7 @@ def _mapping(program: PythonProgram, node: ast.Dict) -> Iterator[Rewrite]:
     if [*map(integer, node.keys)] == [*range(len(node.keys))]:
         yield Rewrite("dict to list", {node: ast.List(node.values, ast.Load())})
     if len(set(texts)) != len(node.keys) or any(
-        v.name in ("dict", "zip") and v.bindings for v in program.pinned
+        variable.name in ("dict", "zip") and variable.bindings for variable in program.pinned
     ):
         return
     if all(text.isidentifier() and text.isascii() for text in texts):
@@ -235,10 +253,13 @@ def _mapping(program: PythonProgram, node: ast.Dict) -> Iterator[Rewrite]:
 def _interleaved(node: ast.expr, first: str, second: str, index: ast.expr) -> Iterator[Rewrite]:
     """A choice between two strings as a slice of one."""
     if len(first) - len(second) in (0, 1):
-        text = "".join(a + b for a, b in zip(first, second, strict=False)) + first[len(second) :]
+        text = "".join(map("".join, zip_longest(first, second, fillvalue="")))
         place = index if len(text) == 2 and second else ast.Slice(index, None, ast.Constant(2))
         yield Rewrite("interleave strings", {node: ast.Subscript(ast.Constant(text), place)})
     if second.endswith(first) or second.startswith(first):
         extra = ast.BinOp(ast.Constant(second.replace(first, "", 1)), ast.Mult(), index)
-        sides = (extra, ast.Constant(first))[:: 1 if second.endswith(first) else -1]
-        yield Rewrite("repeat the difference", {node: ast.BinOp(sides[0], ast.Add(), sides[1])})
+        if second.endswith(first):
+            total = ast.BinOp(extra, ast.Add(), ast.Constant(first))
+        else:
+            total = ast.BinOp(ast.Constant(first), ast.Add(), extra)
+        yield Rewrite("repeat the difference", {node: total})

@@ -8,6 +8,7 @@ from golfbench.shorten.python.printing.expressions import BINARY
 from golfbench.shorten.python.program import PythonProgram, Rewrite
 from golfbench.shorten.python.rules.branches import both_ways
 from golfbench.shorten.python.syntax import (
+    COMMUTING,
     DEFS,
     JUMPS,
     altered,
@@ -18,29 +19,20 @@ from golfbench.shorten.python.syntax import (
 )
 from golfbench.shorten.text import shorter_numbers
 
-_COMMUTING = (ast.Add, ast.Mult, ast.BitAnd, ast.BitOr, ast.BitXor)
-
 
 def swaps(program: PythonProgram) -> Iterator[Rewrite]:
     """Another order or grouping of the same operands."""
     for node in program.values_by_type[ast.BinOp]:
         left, operator, right = node.left, node.op, node.right
-        others = [ast.BinOp(right, operator, left)] if isinstance(operator, _COMMUTING) else []
-        if isinstance(left, ast.BinOp) and BINARY[type(left.op)][1] == BINARY[type(operator)][1]:
-            others.append(ast.BinOp(ast.BinOp(left.left, operator, right), left.op, left.right))
-        yield from (Rewrite("swap sides", {node: other}) for other in others)
-        for inner in (left, right):
-            if isinstance(inner, ast.BinOp):
-                a, b, c = (
-                    (inner.left, inner.right, right) if inner is left else (left, inner.left, inner.right)
-                )
-                first, second = (inner.op, operator) if inner is left else (operator, inner.op)
-                for x, y, z in permutations((a, b, c)):
-                    for other in (
-                        ast.BinOp(ast.BinOp(x, first, y), second, z),
-                        ast.BinOp(x, first, ast.BinOp(y, second, z)),
-                    ):
-                        yield Rewrite("regroup", {node: other}, must_gain=True)
+        if isinstance(operator, COMMUTING):
+            yield Rewrite("swap sides", {node: ast.BinOp(right, operator, left)})
+        if isinstance(left, ast.BinOp):
+            if BINARY[type(left.op)][1] == BINARY[type(operator)][1]:
+                swapped = ast.BinOp(ast.BinOp(left.left, operator, right), left.op, left.right)
+                yield Rewrite("swap sides", {node: swapped})
+            yield from _regrouped(node, [left.left, left.right, right], left.op, operator)
+        if isinstance(right, ast.BinOp):
+            yield from _regrouped(node, [left, right.left, right.right], operator, right.op)
     for chain in program.each(ast.Compare):
         yield from (Rewrite("swap sides", {chain: mirror}) for mirror in both_ways(chain)[1:])
     for node in program.nodes:
@@ -48,6 +40,16 @@ def swaps(program: PythonProgram) -> Iterator[Rewrite]:
         yield from (
             Rewrite("swap sides", {first: second, second: first}) for first, second in pairwise(items)
         )
+
+
+def _regrouped(
+    node: ast.BinOp, operands: list[ast.expr], first: ast.operator, second: ast.operator
+) -> Iterator[Rewrite]:
+    for left, middle, right in permutations(operands):
+        from_left = ast.BinOp(ast.BinOp(left, first, middle), second, right)
+        from_right = ast.BinOp(left, first, ast.BinOp(middle, second, right))
+        yield Rewrite("regroup", {node: from_left}, must_gain=True)
+        yield Rewrite("regroup", {node: from_right}, must_gain=True)
 
 
 def folded_constants(program: PythonProgram) -> Iterator[Rewrite]:
@@ -67,8 +69,11 @@ def _powers(number: int) -> Iterator[ast.expr]:
     for base in range(2, 11):
         exponent = next(exponent for exponent in range(999) if base ** (exponent + 1) > number)
         power = ast.BinOp(ast.Constant(base), ast.Pow(), ast.Constant(exponent))
-        if (extra := number - base**exponent) < 100:
-            yield ast.BinOp(power, ast.Add(), ast.Constant(extra)) if extra else power
+        extra = number - base**exponent
+        if extra == 0:
+            yield power
+        elif extra < 100:
+            yield ast.BinOp(power, ast.Add(), ast.Constant(extra))
 
 
 def constants(program: PythonProgram) -> Iterator[Rewrite]:
@@ -82,47 +87,42 @@ def constants(program: PythonProgram) -> Iterator[Rewrite]:
             yield Rewrite(f"{node.value!r} to {guess!r}", {node: literal(guess)}, constant=True)
     for node in (*program.values_by_type[ast.BinOp], *program.values_by_type[ast.UnaryOp]):
         if constant_value(node) is not None:
-            yield from (Rewrite(f"constant to {n}", {node: literal(n)}, constant=True) for n in (0, 9, 99))
+            yield from (
+                Rewrite(f"constant to {guess}", {node: literal(guess)}, constant=True) for guess in (0, 9, 99)
+            )
     for chain in program.each(ast.Compare):
         match chain:
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [ast.Constant(str(word))]) if len(word) > 1:
                 for order, bound in ((ast.Lt(), chr(ord(word[0]) % 126 + 1)), (ast.Gt(), word[0])):
-                    yield Rewrite(
-                        "compare with a letter",
-                        {chain: ast.Compare(left, [order], [ast.Constant(bound)])},
-                        constant=True,
-                    )
-                yield Rewrite(
-                    "look for a letter",
-                    {chain: ast.Compare(ast.Constant(word[0]), [ast.In()], [left])},
-                    constant=True,
-                )
+                    test = ast.Compare(left, [order], [ast.Constant(bound)])
+                    yield Rewrite("compare with a letter", {chain: test}, constant=True)
+                test = ast.Compare(ast.Constant(word[0]), [ast.In()], [left])
+                yield Rewrite("look for a letter", {chain: test}, constant=True)
 
 
 def moved_statements(program: PythonProgram) -> Iterator[Rewrite]:
     """Moves that let lines join, or lose an indent."""
     for block in program.blocks:
         for at, statement in enumerate(block):
-            for other in block[max(0, at - 5) : at + 6] if not isinstance(statement, JUMPS) else ():
-                is_later = program.span[other].start > program.span[statement].start
-                if other is not statement and not (is_later and isinstance(other, JUMPS)):
-                    pair = [other, statement] if is_later else [statement, other]
-                    yield Rewrite("move a statement", {statement: None, other: pair})
+            if not isinstance(statement, JUMPS):
+                for earlier in block[max(0, at - 5) : at]:
+                    yield Rewrite("move a statement", {statement: None, earlier: [statement, earlier]})
+                for later in block[at + 1 : at + 6]:
+                    if not isinstance(later, JUMPS):
+                        yield Rewrite("move a statement", {statement: None, later: [later, statement]})
             for loop in block[max(0, at - 1) : at + 2]:
                 if isinstance(loop, ast.For | ast.While | ast.If) and loop is not statement:
                     for body in ([statement, *loop.body], [*loop.body, statement]):
-                        yield Rewrite(
-                            "move a statement in",
-                            {statement: None, loop: altered(loop, body=body)},
-                            must_gain=True,
-                        )
+                        larger = altered(loop, body=body)
+                        yield Rewrite("move a statement in", {statement: None, loop: larger}, must_gain=True)
         owner = program.parent[block[0]]
         if isinstance(owner, ast.For | ast.While | ast.If) and len(block) > 1:
-            for statement, place in ((block[0], 1), (block[-1], -1)):
-                if not isinstance(statement, JUMPS):
-                    field = "body" if block is owner.body else "orelse"
-                    rest = altered(owner, **{field: [other for other in block if other is not statement]})
-                    yield Rewrite("move a statement out", {owner: [statement, rest][::place]})
+            field = "body" if block is owner.body else "orelse"
+            first, last = block[0], block[-1]
+            if not isinstance(first, JUMPS):
+                yield Rewrite("move a statement out", {owner: [first, altered(owner, **{field: block[1:]})]})
+            if not isinstance(last, JUMPS):
+                yield Rewrite("move a statement out", {owner: [altered(owner, **{field: block[:-1]}), last]})
         elif isinstance(owner, DEFS) and len(block) > 1:
             for statement in block:
                 if isinstance(statement, DEFS):

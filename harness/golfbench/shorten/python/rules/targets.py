@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from golfbench.shorten.python.program import PythonProgram, Rewrite
-from golfbench.shorten.python.syntax import Replacement, altered, call, integer, name
+from golfbench.shorten.python.syntax import Replacement, altered, call, integer, name, no_parameters
 
 Loop = ast.For | ast.comprehension
 Comprehension = ast.ListComp | ast.GeneratorExp
@@ -72,7 +72,7 @@ def _as_map(program: PythonProgram, node: Comprehension) -> Iterator[Rewrite]:
     if not (sources := _zipped(loop.iter)):
         return
     functions: list[ast.expr] = []
-    header = ast.arguments([], [], None, [], [], None, [])
+    header = no_parameters()
     match loop.target:
         case ast.Name(word):
             functions.append(ast.Lambda(altered(header, vararg=ast.arg(word)), node.elt))
@@ -96,7 +96,9 @@ def _carried(program: PythonProgram, node: Comprehension) -> Iterator[Rewrite]:
     """A list that is zipped in one place behind, as a variable that keeps the last result or item."""
     (loop,) = node.generators
     pairs = _pairs(loop)
-    for pair in pairs if len(pairs) > 1 else ():
+    if len(pairs) < 2:
+        return
+    for pair in pairs:
         match pair:
             case ast.Name() as last, (
                 ast.BinOp(ast.List([start]), ast.Add())

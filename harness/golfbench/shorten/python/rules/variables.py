@@ -9,7 +9,7 @@ from golfbench.shorten.python.analysis.kinds import kind
 from golfbench.shorten.python.analysis.library import full_name
 from golfbench.shorten.python.analysis.scopes import Variable
 from golfbench.shorten.python.program import PythonProgram, Rewrite
-from golfbench.shorten.python.syntax import Replacement, altered, assign, is_compound
+from golfbench.shorten.python.syntax import COMMUTING, Replacement, altered, assign, is_compound
 
 
 def inlined_variables(program: PythonProgram) -> Iterator[Rewrite]:
@@ -65,9 +65,9 @@ def _reads_until_rebound(
     """The reads between this assignment and the next, and whether they are surely all that see it."""
     block, end = program.block_of[statement], program.span[statement].stop
     later = [binding for binding in variable.bindings if program.span[binding].start >= end]
-    stop = min(
-        program.span[later[0]].start + 1 if later else len(program.nodes), program.span[block[-1]].stop
-    )
+    stop = program.span[block[-1]].stop
+    if later:
+        stop = min(stop, program.span[later[0]].start + 1)
     reads = [read for read in variable.reads if end <= program.span[read].start < stop]
     sure = (
         bool(later)
@@ -139,9 +139,9 @@ def _chained(
 
 def _split(program: PythonProgram, statement: ast.Assign) -> Iterator[Rewrite]:
     match statement:
-        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values) | ast.List(values)) if len(targets) == len(
-            values
-        ):
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values) | ast.List(values)):
+            if len(targets) != len(values):
+                return
             if any(isinstance(item, ast.Starred) for item in targets + values):
                 return
             names = {target.id for target in targets if isinstance(target, ast.Name)}
@@ -164,12 +164,9 @@ def augmented_assignments(program: PythonProgram) -> Iterator[Rewrite]:
                     if program.code(own) == program.code(target):
                         # In place, a list or set would change under its other names too.
                         allowed = (int, str, tuple, float) if own is left else (int,)
-                        commutes = isinstance(
-                            operator, ast.Add | ast.Mult | ast.BitAnd | ast.BitOr | ast.BitXor
-                        )
                         safe = kind(program, own) in allowed and is_pure(program, statement.value)
                         safe = safe and (own is left or kind(program, other) is int)
-                        if own is left or commutes:
+                        if own is left or isinstance(operator, COMMUTING):
                             update = ast.AugAssign(target, operator, other)  # type: ignore[arg-type]
                             yield Rewrite("assign in place", {statement: update}, safe)
                 if isinstance(left, ast.BinOp) and isinstance(operator, ast.Add | ast.Sub):

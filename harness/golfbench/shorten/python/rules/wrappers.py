@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from golfbench.shorten.deadline import in_time
 from golfbench.shorten.python.program import PythonProgram, Rewrite
-from golfbench.shorten.python.syntax import Changes, children
+from golfbench.shorten.python.syntax import OPERATIONS, Changes, children
 
 _LONGEST = 16  # characters, of a wrapper
 _DEPTH = 4  # of the wrapped expression inside it
 _MOST_PLACES = 24  # the nearest, for each wrapper
-_ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp)
 
 
 def moved_wrappers(program: PythonProgram, sites: list[ast.AST]) -> Iterator[Rewrite]:
@@ -29,7 +28,7 @@ def _wrapped(program: PythonProgram, outer: ast.AST) -> Iterator[ast.AST]:
         for inner in filter(lambda node: _is_operand(program, node), level):
             if len(program.code(inner)) >= shortest:
                 yield inner
-        if depth and isinstance(outer, _ARITHMETIC):
+        if depth and isinstance(outer, OPERATIONS):
             return
 
 
@@ -39,17 +38,17 @@ def _is_operand(program: PythonProgram, node: ast.AST) -> bool:
 
 def _places(program: PythonProgram, outer: ast.AST) -> list[ast.AST]:
     """Arithmetic moves within its own formula. Any other wrapper moves inwards or outwards."""
-    if isinstance(outer, _ARITHMETIC):
+    if isinstance(outer, OPERATIONS):
         top: ast.AST = outer
-        while isinstance(program.parent[top], _ARITHMETIC):
+        while isinstance(program.parent[top], OPERATIONS):
             top = program.parent[top]
         places = [top]
         for node in places:
-            if isinstance(node, _ARITHMETIC):
+            if isinstance(node, OPERATIONS):
                 places += children(node)
     else:
         line = (*program.ancestors(outer), *program.inside(outer))
-        places = [node for node in line if not isinstance(node, (*_ARITHMETIC, ast.Constant))]
+        places = [node for node in line if not isinstance(node, (*OPERATIONS, ast.Constant))]
     start = program.span[outer].start
     places = [node for node in places if node is not outer and _is_operand(program, node)]
     return sorted(places, key=lambda node: abs(program.span[node].start - start))[:_MOST_PLACES]
