@@ -31,39 +31,49 @@ TAKES = {
 def write_answer(result: Judgement, demo: Demo, earlier: Sequence[Decimal]) -> str:
     """`earlier` holds the entry's past scores, oldest first."""
     entry, usage = result.entry, result.outcome.usage
-    size, text = size_of_entry(entry), decoded(entry.source)
-    parts = [_header(entry, demo.title, earlier)]
+    explanation = printable(entry.explanation.expandtabs())
+    parts = [
+        _header(entry, demo.title, earlier),
+        *_code(entry),
+        _about(entry, usage),
+        "\n".join(f"- {literal(rule)}" for rule in rules_of(entry.challenge)),
+        _closed(explanation),
+        _settings(entry),
+    ]
+    if demo.link:
+        parts.append(f"[Attempt This Online!]({demo.link})")
+    return "\n\n".join(filter(None, parts))
+
+
+def _code(entry: Entry) -> list[str]:
+    text = decoded(entry.source)
     # A Markdown editor turns tabs into spaces, and would lose anything else that is not printable.
     if not text or (text.replace("\n", "").isprintable() and text.strip()):
-        parts.append(fenced(text, entry.language.id))
-    else:
-        legible = "\n".join(printable(line) for line in text.split("\n"))
-        parts += [fenced(legible, entry.language.id), "The exact bytes, for `xxd -r`:"]
-        parts.append(fenced(hexdump(entry.source), "hexdump"))
-    about = [literal(f"{usage[0].upper()}{usage[1:]}.") if usage else _usage(entry)]
+        return [fenced(text, entry.language.id)]
+    return [
+        fenced(printable(text), entry.language.id),
+        "The exact bytes, for `xxd -r`:",
+        fenced(hexdump(entry.source), "hexdump"),
+    ]
+
+
+def _about(entry: Entry, usage: str) -> str:
+    """How it is run, and how it is scored."""
+    sentences = [_declared_usage(entry)]
+    if usage:
+        sentences = [literal(f"{usage[0].upper()}{usage[1:]}.")]
+    size = size_of_entry(entry)
     score = scored(entry, size)
+    bonuses = literal(" and ".join(score.bonuses))
     if any(entry.challenge.settings.bonus[name].add for name in score.bonuses):
-        about.append(f"It is scored with {literal(' and '.join(score.bonuses))}: {score.arithmetic}.")
+        sentences.append(f"It is scored with {bonuses}: {score.arithmetic}.")
     elif score.bonuses:
-        about.append(f"It earns the {literal(' and '.join(score.bonuses))} bonus: {score.arithmetic}.")
+        sentences.append(f"It earns the {bonuses} bonus: {score.arithmetic}.")
     elif score.steps:
-        about.append(f"Its score: {score.arithmetic}.")
+        sentences.append(f"Its score: {score.arithmetic}.")
     if size.code_page:
-        about.append(f"Bytes are counted in the {literal(entry.language.name)} code page.")
-    explanation = _closed("\n".join(map(printable, entry.explanation.expandtabs().split("\n"))))
-    return "\n\n".join(
-        filter(
-            None,
-            [
-                *parts,
-                " ".join(filter(None, about)),
-                "\n".join(f"- {literal(rule)}" for rule in rules_of(entry.challenge)),
-                explanation,
-                _settings(entry),
-                f"[Attempt This Online!]({demo.link})" if demo.link else "",
-            ],
-        )
-    )
+        sentences.append(f"Bytes are counted in the {literal(entry.language.name)} code page.")
+    return " ".join(filter(None, sentences))
 
 
 def _closed(markdown: str) -> str:
@@ -72,21 +82,24 @@ def _closed(markdown: str) -> str:
     if last.type == "fence":
         return f"{markdown}\n{last.markup}"
     if last.type == "html_block" and (opened := re.match(r"\s*<(\w+|!--)", last.content)):
-        end = "-->" if opened[1] == "!--" else f"</{opened[1]}>"
-        return f"{markdown}\n{end}"
+        if opened[1] == "!--":
+            return f"{markdown}\n-->"
+        return f"{markdown}\n</{opened[1]}>"
     return markdown
 
 
 def _header(entry: Entry, title: str, earlier: Sequence[Decimal]) -> str:
     own, best = scored(entry), entry.challenge.settings.best
-    score, length, unit = own.value, own.length, own.unit
+    score, length = own.value, own.length
+    unit: str = own.unit
     way = "up"
     whole: Callable[[Decimal], int] = math.ceil  # never in the answer's favour
     if best == "highest":
         whole, way = math.floor, "down"
-    joint = " " if entry.flags[:1] and entry.flags[0].startswith("-") else ""
-    flags = f" `{joint.join(entry.flags)}`" if entry.flags else ""
-    name = literal(title.replace(",", "")) + flags
+    name = literal(title.replace(",", ""))
+    if entry.flags:
+        joint = " " if entry.flags[0].startswith("-") else ""  # some languages' flags are bare letters
+        name += f" `{joint.join(entry.flags)}`"
     records: list[Decimal] = []
     for past in (Decimal(whole(past)) for past in earlier):
         is_beaten = rank_key(past, best) > rank_key(Decimal(whole(score)), best)
@@ -94,7 +107,9 @@ def _header(entry: Entry, title: str, earlier: Sequence[Decimal]) -> str:
             records.append(past)
     struck = "".join(f"<s>{past}</s> " for past in records)
     if not own.steps:
-        return f"# {name}, {struck}{length} {unit.removesuffix('s' * (length == 1))}"
+        if length == 1:
+            unit = unit.removesuffix("s")
+        return f"# {name}, {struck}{length} {unit}"
     # A fraction would be read as its last digits, so it is rounded, and given exactly below.
     remark = ""
     if score != whole(score):
@@ -102,13 +117,15 @@ def _header(entry: Entry, title: str, earlier: Sequence[Decimal]) -> str:
     return f"# {name}, {length} {unit}, score {struck}{whole(score)}{remark}"
 
 
-def _usage(entry: Entry) -> str:
+def _declared_usage(entry: Entry) -> str:
     if entry.input == "none":
         return ""
     if entry.io == "function":
         return f"A function that takes {TAKES[entry.input]}."
     where = "standard input" if entry.io == "stdin" else "its arguments"
-    return f"A program that reads {where}{' and draws in a window' * (entry.output == 'window')}."
+    if entry.output == "window":
+        return f"A program that reads {where} and draws in a window."
+    return f"A program that reads {where}."
 
 
 def _settings(entry: Entry) -> str:
@@ -117,5 +134,8 @@ def _settings(entry: Entry) -> str:
     stated = {"io": defaults.io, "input": defaults.input, "output": "stdout"}
     words = [f"{key}={getattr(entry, key)}" for key, usual in stated.items() if getattr(entry, key) != usual]
     words += [f"bonus={bonus}" for bonus in entry.bonus if re.fullmatch(r"[\w-]+", bonus)]
-    words += [f"function={entry.function}"] if entry.function else []
-    return f"<!-- golfbench: {' '.join(words)} -->" if words else ""
+    if entry.function:
+        words.append(f"function={entry.function}")
+    if not words:
+        return ""
+    return f"<!-- golfbench: {' '.join(words)} -->"

@@ -1,5 +1,6 @@
 """The `--json` output."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -19,16 +20,17 @@ def item_of(result: Judgement) -> dict[str, Any]:
 
 def ranked_items(results: Sequence[Judgement], scores: Scores) -> list[dict[str, Any]]:
     """With `ranks`: by the challenge's own unit, and on code.golf by characters too."""
-    ranks: dict[tuple[str, str], dict[str, int | None]] = {}
+    ranks: dict[tuple[str, str], dict[str, int | None]] = defaultdict(dict)
     for board in boards_of(scores):
-        for own in (board, board.by_chars) if board.heading.ranks_chars else (board,):
-            for row in own.rows:
-                ranks.setdefault((row.record.challenge, row.record.entry), {})[own.heading.unit] = row.rank
+        rankings = [board]
+        if board.heading.ranks_chars:
+            rankings.append(board.by_chars)
+        for ranking in rankings:
+            for row in ranking.rows:
+                ranks[row.record.challenge, row.record.entry][ranking.heading.unit] = row.rank
+
     return [
-        item_of(result)
-        | {
-            "ranks": ranks.get((result.entry.challenge.name, result.entry.name), {}),
-        }
+        item_of(result) | {"ranks": ranks[result.entry.challenge.name, result.entry.name]}
         for result in results
     ]
 

@@ -48,19 +48,25 @@ def side_by_side(given: Any, output: Any) -> str:
             return [f"{label}, {grids.shape_of(value)}:", *grids.drawn(value)]
         return [f"{label}:", *printable(format_value(value)).split("\n")]
 
-    return "\n".join(
-        grids.beside(*([] if given is None else [column("input", given)]), column("output", output))
-    )
+    columns = [column("output", output)]
+    if given is not None:
+        columns.insert(0, column("input", given))
+    return "\n".join(grids.beside(*columns))
 
 
 def pixels_of(grid: grids.Grid) -> "Image":
     """A pixel a cell. What is no digit, or is missing from a short row, is white."""
     from PIL import Image
 
-    image = Image.new("P", (max(1, *map(len, grid)), len(grid)), 10)
+    white = len(grids.COLOURS)  # its place in the palette
+    image = Image.new("P", (max(1, *map(len, grid)), len(grid)), white)
     image.putpalette(bytes.fromhex("".join(colour[1:] for colour in grids.COLOURS) + "ffffff"))
-    cells = ([10 if (digit := grids.digit_of(cell)) is None else digit for cell in row] for row in grid)
-    image.putdata([cell for row in cells for cell in (*row, *[10] * (image.width - len(row)))])
+    pixels = [white] * (image.width * image.height)
+    for y, row in enumerate(grid):
+        for x, cell in enumerate(row):
+            if (digit := grids.digit_of(cell)) is not None:
+                pixels[y * image.width + x] = digit
+    image.putdata(pixels)
     return image
 
 

@@ -6,10 +6,10 @@ from golfbench.compare import Comparison, Disagreement
 from golfbench.report.as_json import document
 from golfbench.report.char_diff import char_diff
 from golfbench.report.tables import table
-from golfbench.report.terminal import block, diff_block, input_block
+from golfbench.report.terminal import diff_block, input_block, printed_block
 from golfbench.score.scoring import behind, score_of
 from golfbench.score.size import size_of_entry
-from golfbench.text import counted, decoded, escape_surrogates, one_line, printable
+from golfbench.text import counted, decoded, escape_surrogates, one_line
 from golfbench.workspace.entries import Entry
 from golfbench.workspace.settings import Settings
 
@@ -21,13 +21,12 @@ def comparison_json(names: Sequence[str], entries: Sequence[Entry], found: Compa
         {
             "entry": escape_surrogates(name),
             "language": entry.language.id,
-            "bytes": size.bytes,
-            "chars": size.chars,
+            "bytes": size_of_entry(entry).bytes,
+            "chars": size_of_entry(entry).chars,
+            "score": score_of(entry),
+            "seconds": seconds,
         }
-        | {"score": score_of(entry), "seconds": seconds}
-        for name, entry, size, seconds in zip(
-            names, entries, map(size_of_entry, entries), found.seconds, strict=True
-        )
+        for name, entry, seconds in zip(names, entries, found.seconds, strict=True)
     ]
     return document(items, cases=found.cases, disagreement=found.disagreement)
 
@@ -44,38 +43,49 @@ def comparison_text(names: Sequence[str], entries: Sequence[Entry], found: Compa
         ]
         for side, name, entry, seconds in zip("AB", names, entries, found.seconds, strict=True)
     ]
-    gain = behind(score_of(entries[0]), score_of(entries[1]), entries[0].challenge.settings.best)
-    lead = f"{'AB'[gain > 0]} scores {abs(gain)} better." if gain else "They score the same."
-    old, new = (decoded(entry.source) for entry in entries)
-    diff = f"From A (-) to B (+):\n{char_diff(old, new)}" if old != new else "Their bytes are the same."
-    ending = (
-        _disagreement(found.disagreement)
-        if found.disagreement
-        else f"They agree on {counted(found.cases, 'input')}."
-        + (f" Both are wrong on {found.both_wrong:,} of them." if found.both_wrong else "")
-    )
-    return [
-        table(["", "Entry", "Language", "Bytes", "Score", "Time a case"], rows, "simple"),
-        lead,
-        diff,
-        ending,
-    ]
+    headers = ["", "Entry", "Language", "Bytes", "Score", "Time a case"]
+    return [table(headers, rows, "simple"), _lead(*entries), _diff(*entries), _agreement(found)]
+
+
+def _lead(first: Entry, second: Entry) -> str:
+    gap = behind(score_of(first), score_of(second), first.challenge.settings.best)
+    if gap > 0:
+        return f"B scores {gap} better."
+    if gap < 0:
+        return f"A scores {-gap} better."
+    return "They score the same."
+
+
+def _diff(first: Entry, second: Entry) -> str:
+    if first.source == second.source:
+        return "Their bytes are the same."
+    return f"From A (-) to B (+):\n{char_diff(decoded(first.source), decoded(second.source))}"
+
+
+def _agreement(found: Comparison) -> str:
+    if found.disagreement:
+        return _disagreement(found.disagreement)
+    text = f"They agree on {counted(found.cases, 'input')}."
+    if found.both_wrong:
+        text += f" Both are wrong on {found.both_wrong:,} of them."
+    return text
 
 
 def _disagreement(found: Disagreement) -> str:
-    a, b = found.answers
-    sometimes = "They disagree, but not in every run: one depends on earlier calls, or on chance."
-    lines = [
-        "Neither worked." if found.neither_worked else "They disagree." if found.is_reusable else sometimes
-    ]
+    first, second = found.answers
+    if found.neither_worked:
+        lines = ["Neither worked."]
+    elif found.is_reusable:
+        lines = ["They disagree."]
+    else:
+        lines = ["They disagree, but not in every run: one depends on earlier calls, or on chance."]
     lines += input_block("smallest input found", found.input)
-    if a.output or b.output:
-        lines += diff_block("- A, + B", a.output.removesuffix("\n"), b.output, Settings(compare="exact"))
+    if first.output or second.output:
+        lines += diff_block(
+            "- A, + B", first.output.removesuffix("\n"), second.output, Settings(compare="exact")
+        )
     for side, answer in zip("AB", found.answers, strict=True):
         if remarks := [*filter(None, [JUDGEMENTS[answer.is_right], answer.trouble])]:
             lines.append(f"  {side} {one_line('; '.join(remarks).removeprefix('it '))}")
-        if answer.stderr.strip():
-            lines += block(
-                f"standard error of {side}", printable(answer.stderr.rstrip().expandtabs()), tail=True
-            )
+        lines += printed_block(f"standard error of {side}", answer.stderr)
     return "\n".join(lines)

@@ -24,9 +24,10 @@ def visible(line: str) -> str:
 
 def legible(given: Any, most: int | None = None) -> str:
     """An input, or its first `most` characters, with the spaces of a text made visible."""
-    return "\n".join(
-        map(visible if isinstance(given, str) else printable, format_value(given)[:most].split("\n"))
-    )
+    text = format_value(given)[:most]
+    if isinstance(given, str):
+        return "\n".join(map(visible, text.split("\n")))
+    return printable(text)
 
 
 def failure_diff(expected: Any, actual: Any, settings: Settings) -> list[Line]:
@@ -50,13 +51,13 @@ def failure_diff(expected: Any, actual: Any, settings: Settings) -> list[Line]:
 
 
 def diff_lines(expected: str, actual: str) -> list[Line]:
-    lines = [*_all_lines(_split(expected), _split(actual))]
-    lines = [(mark, EMPTY_LINE if mark in "-+" and not text else text) for mark, text in lines]
+    lines = []
+    for mark, text in _all_lines(_split(expected), _split(actual)):
+        if mark in "-+" and not text:
+            text = EMPTY_LINE
+        lines.append((mark, text))
     if len(lines) > MOST_LINES:
-        changed = {index for index, (mark, _) in enumerate(lines) if mark != " "}
-        near = {index + offset for index in changed for offset in range(-CONTEXT, CONTEXT + 1)}
-        kept = [index for index in range(len(lines)) if index in near or index - 1 in near or not index]
-        lines = [lines[index] if index in near else (".", "...") for index in kept]
+        lines = _near_changes(lines)
     if len(lines) > MOST_LINES:
         lines[MOST_LINES:] = [(".", f"... and {len(lines) - MOST_LINES:,} more lines")]
     if expected != actual and expected.rstrip("\n") == actual.rstrip("\n"):
@@ -64,49 +65,83 @@ def diff_lines(expected: str, actual: str) -> list[Line]:
     return lines
 
 
+def _near_changes(lines: list[Line]) -> list[Line]:
+    """With `...` in place of each run of lines that is far from any change."""
+    changed = {index for index, (mark, _) in enumerate(lines) if mark != " "}
+    near = {index + offset for index in changed for offset in range(-CONTEXT, CONTEXT + 1)}
+    kept = []
+    for index, line in enumerate(lines):
+        if index in near:
+            kept.append(line)
+        elif index == 0 or index - 1 in near:
+            kept.append((".", "..."))
+    return kept
+
+
 def _split(text: str) -> list[str]:
-    return text.split("\n") if text else []
+    if not text:
+        return []
+    return text.split("\n")
 
 
 def _all_lines(wanted: list[str], given: list[str]) -> Iterator[Line]:
-    # With equally many lines, as in a grid, each is held against the one in its own place.
-    is_in_step = len(wanted) == len(given) or len(wanted) + len(given) > MOST_MATCHED
-    for was, now in [(wanted, given)] if is_in_step else aligned(wanted, given):
-        if len(was) == len(now) or is_in_step:
-            for a, b in zip_longest(was, now):
-                yield from _pair(a, b)
+    # With equally many lines, as in a grid, each is compared with the one in its own place.
+    if len(wanted) == len(given) or len(wanted) + len(given) > MOST_MATCHED:
+        yield from _in_step(wanted, given)
+        return
+    for was, now in aligned(wanted, given):
+        if len(was) == len(now):
+            yield from _in_step(was, now)
         else:
-            yield from (("-", _part(visible(line))) for line in was)
-            yield from (("+", _part(visible(line))) for line in now)
+            yield from _in_step(was, [])
+            yield from _in_step([], now)
+
+
+def _in_step(wanted: list[str], given: list[str]) -> Iterator[Line]:
+    for was, now in zip_longest(wanted, given):
+        if was is None:
+            yield "+", _part(visible(now))
+        elif now is None:
+            yield "-", _part(visible(was))
+        elif was == now:
+            yield " ", _part(visible(was))
+        else:
+            yield from _changed_line(was, now)
 
 
 def aligned(old: list[str], new: list[str]) -> Iterator[tuple[list[str], list[str]]]:
     """Both lists, cut into runs that are equal and runs that differ."""
     from rapidfuzz.distance import Indel
 
-    i = k = 0
+    old_done = new_done = 0
     for block in Indel.opcodes(old, new).as_matching_blocks():
-        if (i, k) != (block.a, block.b):
-            yield old[i : block.a], new[k : block.b]
-        i, k = block.a + block.size, block.b + block.size
+        if (old_done, new_done) != (block.a, block.b):
+            yield old[old_done : block.a], new[new_done : block.b]
+        old_done, new_done = block.a + block.size, block.b + block.size
         if block.size:
-            yield old[block.a : i], new[block.b : k]
+            yield old[block.a : old_done], new[block.b : new_done]
 
 
-def _pair(wanted: str | None, given: str | None) -> list[Line]:
-    a, b = visible(wanted or ""), visible(given or "")
-    if wanted is None or given is None:
-        return [("+", _part(b))] if wanted is None else [("-", _part(a))]
-    if wanted == given:
-        return [(" ", _part(a))]
-    if a == b:  # one has a character that is spelled out, and the other has that spelling
-        a, b = (visible(line.replace("\\", "\\\\")) for line in (wanted, given))
-    alike = len(commonprefix([a, b]))
-    start = max(0, alike - WIDTH // 2) if alike > WIDTH - 10 else 0
-    a, b = _part(a, start), _part(b, start)
-    carets = "".join(" ^"[x != y] for x, y in zip(a, b, strict=True)) if len(a) == len(b) else ""
-    return [("-", a), ("+", b), ("^", carets.rstrip() or " " * len(commonprefix([a, b])) + "^")]
+def _changed_line(wanted: str, given: str) -> list[Line]:
+    """Both, and carets under each difference if they are equally long, or else under the first."""
+    old, new = visible(wanted), visible(given)
+    if old == new:  # one has a character that is spelled out, and the other has that spelling
+        old, new = (visible(line.replace("\\", "\\\\")) for line in (wanted, given))
+    alike = len(commonprefix([old, new]))
+    start = 0
+    if alike > WIDTH - 10:
+        start = alike - WIDTH // 2
+    old, new = _part(old, start), _part(new, start)
+    carets = ""
+    if len(old) == len(new):
+        carets = "".join(" " if one == other else "^" for one, other in zip(old, new, strict=True))
+    return [("-", old), ("+", new), ("^", carets.rstrip() or " " * len(commonprefix([old, new])) + "^")]
 
 
 def _part(line: str, start: int = 0) -> str:
-    return "…" * bool(start) + line[start : start + WIDTH] + "…" * (len(line) > start + WIDTH)
+    part = line[start : start + WIDTH]
+    if start:
+        part = "…" + part
+    if len(line) > start + WIDTH:
+        part += "…"
+    return part

@@ -27,11 +27,14 @@ COLOURS = (
     "#870c25",
 )
 TERMINAL_COLOURS = (16, 32, 203, 40, 220, 248, 199, 208, 117, 88)
-DARK = (0, 1, 9)
+DARK = (0, 1, 9)  # the digits that are written in white
+BLACK, WHITE = 16, 231
 
 
 def digit_of(cell: Any) -> int | None:
-    return int(cell) if isinstance(cell, int | float) and cell in range(10) else None
+    if isinstance(cell, int | float) and cell in range(10):
+        return int(cell)
+    return None
 
 
 def _is_rows(value: Any) -> bool:
@@ -60,9 +63,9 @@ def are_comparable(expected: Any, actual: Any, settings: Settings) -> bool:
 
 def shape_of(grid: Grid) -> str:
     widths = sorted({*map(len, grid)})
-    return (
-        f"{len(grid)}×{widths[0]}" if len(widths) == 1 else f"{len(grid)} rows of {widths[0]} to {widths[-1]}"
-    )
+    if len(widths) == 1:
+        return f"{len(grid)}×{widths[0]}"
+    return f"{len(grid)} rows of {widths[0]} to {widths[-1]}"
 
 
 def differences(expected: Grid, actual: Grid) -> set[Place]:
@@ -73,18 +76,25 @@ def differences(expected: Grid, actual: Grid) -> set[Place]:
     }
 
 
+def _cell_text(cell: Any) -> str:
+    digit = digit_of(cell)
+    if digit is None:
+        return str(cell)[:6]
+    return str(digit)
+
+
 def drawn(grid: Grid, marked: Container[Place] = ()) -> list[str]:
     """A star follows each marked cell, so that nothing rests on colour."""
-    texts = [[str(cell if digit_of(cell) is None else digit_of(cell))[:6] for cell in row] for row in grid]
+    texts = [[_cell_text(cell) for cell in row] for row in grid]
     width = max((len(text) for row in texts for text in row), default=1)
 
     def cell(y: int, x: int) -> str:
-        text, digit = texts[y][x].rjust(width) + ("*" if (y, x) in marked else " "), digit_of(grid[y][x])
+        is_marked, digit = (y, x) in marked, digit_of(grid[y][x])
+        text = texts[y][x].rjust(width) + ("*" if is_marked else " ")
         if digit is None or os.environ.get("NO_COLOR"):
             return text
-        return style(
-            text, fg=231 if digit in DARK else 16, bg=TERMINAL_COLOURS[digit], bold=(y, x) in marked or None
-        )
+        ink = WHITE if digit in DARK else BLACK
+        return style(text, fg=ink, bg=TERMINAL_COLOURS[digit], bold=is_marked or None)
 
     return ["".join(cell(y, x) for x in range(len(row))) for y, row in enumerate(grid)]
 
@@ -102,8 +112,10 @@ def beside(*columns: Sequence[str]) -> list[str]:
 def difference_note(expected: Grid, actual: Grid) -> str:
     places = differences(expected, actual)
     y, x = min(places)
-    shapes = "" if shape_of(expected) == shape_of(actual) else "the shapes differ; "
-    return f"{shapes}{counted(len(places), 'cell')} marked, the first in row {y + 1}, column {x + 1}"
+    note = f"{counted(len(places), 'cell')} marked, the first in row {y + 1}, column {x + 1}"
+    if shape_of(expected) != shape_of(actual):
+        return f"the shapes differ; {note}"
+    return note
 
 
 def compared(expected: Any, actual: Any) -> list[str]:

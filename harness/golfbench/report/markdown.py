@@ -20,33 +20,37 @@ def link(record: Record) -> str:
 
 def status(record: Record) -> str:
     word = {True: "pass", False: "fail", None: "unverified"}[record.passed]
-    return word + (f" ({record.case_cap} generated cases)" if record.passed and record.case_cap else "")
+    if record.passed and record.case_cap:
+        return f"{word} ({record.case_cap} generated cases)"
+    return word
 
 
 def render_scores(scores: Scores) -> str:
     boards = boards_of(scores)
-    if len(boards) <= MANY:
-        parts = [_totals_table(boards)] if len(boards) > 1 else []
-        parts += (part for board in boards for part in _section(board))
+    if len(boards) > MANY:
+        parts = _overview(boards)
     else:
-        lines, columns = lines_of(boards), column_authors(boards)
-        parts = ["## Standings", headline(boards, "pipe"), standings_table(boards, "pipe")]
-        parts.append(
-            challenges_table(boards, lines_of(boards, order="gap" if columns[1:] else "task"), style="pipe")
-        )
-        for board, best, _ in lines:  # a section only where the table leaves something out
-            shown = sum(author in columns for author in best)
-            if (
-                len(board.rows) > shown
-                or board.heading.rules
-                or board.near_misses
-                or (board.heading.ranks_chars and board.rows)
-            ):
-                parts += _section(board)
+        parts = [part for board in boards for part in _section(board)]
+        if len(boards) > 1:
+            parts.insert(0, _totals_table(boards))
     preface = PREFACE
     if any(board.heading.best == "highest" for board in boards):
         preface = preface.replace("Lower is better", "Lower is better unless a challenge says otherwise")
     return "\n\n".join(filter(None, [preface, *parts])) + "\n"
+
+
+def _overview(boards: list[Board]) -> list[str]:
+    """For many challenges: tables of them all, and a section only where those leave something out."""
+    columns = column_authors(boards)
+    order = "gap" if len(columns) > 1 else "task"
+    parts = ["## Standings", headline(boards, "pipe"), standings_table(boards, "pipe")]
+    parts.append(challenges_table(boards, lines_of(boards, order=order), style="pipe"))
+    for board, best, _ in lines_of(boards):
+        has_more_entries = len(board.rows) > sum(author in columns for author in best)
+        has_second_ranking = board.heading.ranks_chars and board.rows
+        if has_more_entries or has_second_ranking or board.heading.rules or board.near_misses:
+            parts += _section(board)
+    return parts
 
 
 def _totals_table(boards: list[Board]) -> str:
@@ -54,8 +58,10 @@ def _totals_table(boards: list[Board]) -> str:
         return standings_table(boards, "pipe")
 
     def row(name: str, totals: Totals) -> list[object]:
-        points = [] if totals.points is None else [totals.points]
-        return [name, f"{totals.solved} of {len(boards)}", totals.score, *points]
+        cells: list[object] = [name, f"{totals.solved} of {len(boards)}", totals.score]
+        if totals.points is not None:
+            cells.append(totals.points)
+        return cells
 
     rows = [row("Best of all", totals_of(boards))]
     rows += [row(literal(author), totals_of(boards, author)) for author in authors_of(boards)]
@@ -64,20 +70,19 @@ def _totals_table(boards: list[Board]) -> str:
 
 def _section(board: Board) -> list[str]:
     heading = board.heading
-    about = [literal(heading.title)] if heading.title else []
-    about += [f"[Statement]({quote(f'reference/{heading.name}')}/)"]
+    about = [literal(heading.title), f"[Statement]({quote(f'reference/{heading.name}')}/)"]
     if heading.source.startswith(("https://", "http://")):
         about.append(f"[Source]({quote(heading.source, safe=':/?#&=%+,')})")
     if heading.beat is not None:
         about.append(f"To beat: {heading.beat}")
-    parts = [
-        f"## {literal(heading.name)}",
-        " · ".join(about),
-        "\n".join(f"- {literal(rule)}" for rule in heading.rules),
-        _ranking(board) if board.rows else "No entries yet.",
-    ]
-    if heading.ranks_chars and board.rows:
-        parts[-1:] = ["By bytes:", parts[-1], "By characters:", _ranking(board.by_chars)]
+    rules = "\n".join(f"- {literal(rule)}" for rule in heading.rules)
+    parts = [f"## {literal(heading.name)}", " · ".join(filter(None, about)), rules]
+    if not board.rows:
+        parts.append("No entries yet.")
+    elif heading.ranks_chars:
+        parts += ["By bytes:", _ranking(board), "By characters:", _ranking(board.by_chars)]
+    else:
+        parts.append(_ranking(board))
     if len(leaders := board.best_by_language) > 1:
         rows = [[literal(best.language_label), link(best), best.score] for best in leaders]
         parts += ["Best in each language:", table(["Language", "Entry", "Score"], rows)]

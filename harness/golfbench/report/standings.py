@@ -1,6 +1,6 @@
 """The standings and the table of challenges, for a terminal or as Markdown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -14,14 +14,16 @@ MOST_COLUMNS = 6  # authors
 NOBODY = "(no author)"
 
 
-def _shown(style: str) -> Callable[[str], str]:
-    return literal if style == "pipe" else one_line
+def _escaped(text: str, style: str) -> str:
+    if style == "pipe":
+        return literal(text)
+    return one_line(text)
 
 
 def headline(boards: list[Board], style: str = "simple", *, names_second: bool = True) -> str:
     if len(standings := standings_of(boards)) < 2:
         return ""
-    names = [_shown(style)(standing.author) for standing in standings]
+    names = [_escaped(standing.author, style) for standing in standings]
     level = [name for name, standing in zip(names, standings, strict=True) if standing.rank == 1]
     if len(level) > MOST_COLUMNS:
         return f"{len(level):,} authors are level."
@@ -52,7 +54,7 @@ def standings_table(boards: list[Board], style: str = "simple") -> str:
     rows: list[list[object]] = [
         [
             own.rank,
-            _shown(style)(own.author),
+            _escaped(own.author, style),
             f"{own.totals.solved} of {len(boards)}",
             own.wins,
             own.totals.score,
@@ -62,24 +64,10 @@ def standings_table(boards: list[Board], style: str = "simple") -> str:
         for own in standings
     ]
     if len(rows) != 1 or standings[0].totals != whole:
-        rows.append(
-            [
-                "",
-                "Best entries of all",
-                f"{whole.solved} of {len(boards)}",
-                "",
-                whole.score,
-                whole.points,
-                None,
-            ]
-        )
-    columns = dict(
-        zip(
-            ("Rank", "Author", "Solved", "Wins", "Score", "Points", "Places"),
-            zip(*rows, strict=True),
-            strict=True,
-        )
-    )
+        solved = f"{whole.solved} of {len(boards)}"
+        rows.append(["", "Best entries of all", solved, "", whole.score, whole.points, None])
+    headers = ("Rank", "Author", "Solved", "Wins", "Score", "Points", "Places")
+    columns = dict(zip(headers, zip(*rows, strict=True), strict=True))
     unused = {"Points": whole.points is None, "Wins": len(standings) < 2, "Rank": len(standings) < 2}
     unused |= {"Places": whole.places is None, "Score": whole.places is not None}
     used = {header: cells for header, cells in columns.items() if not unused.get(header)}
@@ -88,30 +76,53 @@ def standings_table(boards: list[Board], style: str = "simple") -> str:
 
 def column_authors(boards: list[Board], author: str | None = None) -> list[str]:
     names = [standing.author for standing in standings_of(boards)]
-    names += [""] if any(not row.record.author and row.rank for board in boards for row in board.rows) else []
-    return [*dict.fromkeys([author, *names] if author else names)][:MOST_COLUMNS]
+    if author:
+        names.insert(0, author)
+    if any(row.rank and not row.record.author for board in boards for row in board.rows):
+        names.append("")  # the entries that have no author
+    return [*dict.fromkeys(names)][:MOST_COLUMNS]
 
 
 def challenges_table(
     boards: list[Board], lines: Sequence[ChallengeRow], author: str | None = None, style: str = "simple"
 ) -> str:
-    shown, authors = _shown(style), column_authors(boards, author)
+    authors = column_authors(boards, author)
 
     def linked(text: object, path: str) -> str:
-        return f"[{text}]({quote(path)})" if style == "pipe" else str(text)
+        if style == "pipe":
+            return f"[{text}]({quote(path)})"
+        return str(text)
 
     def size(record: Record | None) -> str:
-        return linked(record.score, record.place) if record else "-"
+        if record is None:
+            return "-"
+        return linked(record.score, record.place)
 
+    def gap(line: ChallengeRow) -> str:
+        if line.gap is None:
+            return ""
+        if author and line.gap:  # one author may be behind or ahead
+            return f"{line.gap:+}"
+        return str(line.gap)
+
+    def leader(line: ChallengeRow) -> str:
+        if not line.has_leader:
+            return ""
+        return _escaped(line.leader or NOBODY, style)
+
+    headers = ["Task", *(_escaped(own or NOBODY, style) for own in authors)]
+    if authors == [""]:
+        headers = ["Task", "Best"]
+    if len(authors) > 1:
+        headers += ["Gap", "Leader"]
     rows = []
     for line in lines:
         name = line.board.heading.name
-        row = [linked(shown(name), f"reference/{name}/"), *(size(line.best.get(own)) for own in authors)]
-        gap = "" if line.gap is None else f"{line.gap:+}" if author and line.gap else str(line.gap)
-        leader = shown(line.leader or NOBODY) if line.has_leader else ""
-        rows.append([*row, gap, leader] if authors[1:] else row)
-    names = [shown(own or NOBODY) for own in authors] if authors != [""] else ["Best"]
-    headers = ["Task", *names, *(["Gap", "Leader"] if authors[1:] else [])]
+        row = [linked(_escaped(name, style), f"reference/{name}/")]
+        row += [size(line.best.get(own)) for own in authors]
+        if len(authors) > 1:
+            row += [gap(line), leader(line)]
+        rows.append(row)
     return table(headers, rows, style, numeric=range(1, len(authors) + 2))
 
 

@@ -23,40 +23,43 @@ def sweep_text(
     is_whole: bool,
 ) -> list[str]:
     accounts, left_out = sweep.accounts, sweep.left_out
-    paid = {name: account for name, account in accounts.items() if account.version}
-    rows = [
-        [one_line(f"{name}/{a.entry}"), a.before, a.after, a.saved, a.version, "⚠" if a.doubts else ""]
-        for name, a in paid.items()
-    ]
-    searched = counted(
-        sum(bool(account.searches or account.saved) for account in accounts.values()), "challenge"
-    )
+    improved = {name: account for name, account in accounts.items() if account.version}
+    tried = [account for account in accounts.values() if account.searches or account.saved]
+    searched = counted(len(tried), "challenge")
     lines = [one_line(f"Left out {name}: {reason}") for name, reason in left_out.items()]
-    if any(sweep.entry_of(name).challenge.has_own_scale for name in paid):
-        lines.append(f"Found a better score on {len(paid)} of {searched} searched.")
+    if any(sweep.entry_of(name).challenge.has_own_scale for name in improved):
+        lines.append(f"Found a better score on {len(improved)} of {searched} searched.")
     else:
-        lines.append(f"Saved {sweep.saved:,} in all, on {len(paid)} of {searched} searched.")
-    if any(account.doubts for account in paid.values()):
+        lines.append(f"Saved {sweep.saved:,} in all, on {len(improved)} of {searched} searched.")
+    if any(account.doubts for account in improved.values()):
         lines.append("⚠ marks a result that may only fit the tested cases; --json says where.")
     for name, command in applied.undo_commands.items():
         lines.append(one_line(f"Replaced {name}/{accounts[name].entry}. To get back what it held: {command}"))
     for name, reason in applied.left_alone.items():
         lines.append(one_line(f"Left {name}/{accounts[name].entry} alone, as {reason}."))
-    if paid and not applied.undo_commands:
+    if improved and not applied.undo_commands:
         lines.append("No entry was changed.")
     # A result whose entry was saved meanwhile is out of date, and gets no advice.
     settled = {*applied.undo_commands, *applied.left_alone}
     waiting = [
-        name for name in paid if name not in settled or sweep.entry_of(name).author in protected_authors
+        name for name in improved if name not in settled or sweep.entry_of(name).author in protected_authors
     ]
     if waiting:
         lines += map(one_line, _advice(sweep, waiting, protected_authors, apply_command))
     if not is_whole:
         lines.append("Interrupted; the same command goes on from here.")
-    return [
-        table(["Entry", "Before", "After", "Saved", "Version", ""], rows, "simple") if rows else "",
-        "\n".join(lines),
-    ]
+    return [_savings_table(improved), "\n".join(lines)]
+
+
+def _savings_table(accounts: dict[str, Account]) -> str:
+    if not accounts:
+        return ""
+    rows = []
+    for name, account in accounts.items():
+        warning = "⚠" if account.doubts else ""
+        entry = one_line(f"{name}/{account.entry}")
+        rows.append([entry, account.before, account.after, account.saved, account.version, warning])
+    return table(["Entry", "Before", "After", "Saved", "Version", ""], rows, "simple")
 
 
 def _advice(

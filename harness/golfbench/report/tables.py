@@ -54,10 +54,11 @@ def table(
 ) -> str:
     from tabulate import tabulate
 
-    aligned = (
-        ["right" if header in NUMERIC or place in numeric else "left" for place, header in enumerate(headers)]
-        if rows
-        else None
-    )
+    aligned = ["left"] * len(headers)
+    for place, header in enumerate(headers):
+        if header in NUMERIC or place in numeric:
+            aligned[place] = "right"
+    if not rows:  # tabulate would look for the columns that it is to align
+        return tabulate([], headers, style, disable_numparse=True)
     cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
     return tabulate(cells, headers, style, disable_numparse=True, colalign=aligned)

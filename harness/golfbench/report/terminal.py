@@ -41,11 +41,24 @@ def title(entry: Entry) -> str:
 
 def block(label: str, text: str, *, tail: bool = False) -> list[str]:
     """Indented text of a bounded size, from its start or its end."""
-    lines = [line[:WIDTH] + "…" * (len(line) > WIDTH) for line in text.split("\n")]
+    lines = [_clipped(line) for line in text.split("\n")]
     if (more := len(lines) - MOST_LINES) > 0:
         note = f"... {counted(more, 'more line')}"
         lines = [note, *lines[more:]] if tail else [*lines[:MOST_LINES], note]
     return [f"  {label}:", *(f"    {line}" for line in lines)]
+
+
+def _clipped(line: str) -> str:
+    if len(line) > WIDTH:
+        return line[:WIDTH] + "…"
+    return line
+
+
+def printed_block(label: str, text: str) -> list[str]:
+    """The end of what an entry wrote besides its answer. Nothing if that is blank."""
+    if not text.strip():
+        return []
+    return block(label, printable(text.rstrip().expandtabs()), tail=True)
 
 
 def input_block(label: str, given: object) -> list[str]:
@@ -61,33 +74,44 @@ def diff_block(label: str, expected: object, actual: object, settings: Settings)
 
     if grids.are_comparable(expected, actual, settings):
         return [f"  {line}" for line in grids.compared(expected, actual)]
-    lines = failure_diff(expected, actual, settings)
-    marked = [style(f"{mark if mark in '-+' else ' '} {text}", fg=COLOURS.get(mark)) for mark, text in lines]
-    return [f"  {label}:", *(f"    {line}" for line in marked)]
+    lines = [f"  {label}:"]
+    for mark, text in failure_diff(expected, actual, settings):
+        sign = mark if mark in "-+" else " "
+        lines.append("    " + style(f"{sign} {text}", fg=COLOURS.get(mark)))
+    return lines
 
 
-def failure_lines(entry: Entry, failure: Failure) -> list[str]:
+def failure_lines(entry: Entry, failure: Failure | None) -> list[str]:
+    if failure is None:
+        return []
     lines = []
     if failure.input is not None:
-        source = f"shared case {one_line(failure.case)}" if failure.case else failure.origin
-        lines += input_block(f"input ({source}{', shrunk' * failure.shrunk})", failure.input)
+        source: str = failure.origin
+        if failure.case:
+            source = f"shared case {one_line(failure.case)}"
+        if failure.shrunk:
+            source += ", shrunk"
+        lines += input_block(f"input ({source})", failure.input)
     if failure.expected is not None and not failure.picture:
-        label = "- expected, + actual" + " (nothing)" * (failure.actual == "")
+        label = "- expected, + actual"
+        if failure.actual == "":
+            label += " (nothing)"
         lines += diff_block(label, failure.expected, failure.actual, entry.challenge.settings)
     elif failure.actual and not failure.picture:
         lines += block("output", printable(str(failure.actual)[:WIDTH]))
-    if failure.printed.strip():
-        lines += block("it printed", printable(failure.printed.rstrip().expandtabs()), tail=True)
-    if failure.stderr.strip():
-        lines += block("standard error", printable(failure.stderr.rstrip().expandtabs()), tail=True)
-    return lines
+    lines += printed_block("it printed", failure.printed)
+    return lines + printed_block("standard error", failure.stderr)
 
 
 def repeat_command(entry: Entry, options: Options) -> str:
     settings, root = entry.challenge.settings, entry.challenge.folder.parents[1]
-    words = ["golf", *([] if nearest_root(Path.cwd()) == root else ["-C", display_path(root)]), "judge"]
+    words = ["golf"]
+    if nearest_root(Path.cwd()) != root:
+        words += ["-C", display_path(root)]
     path = display_path(entry.path.absolute())
-    words += [entry.challenge.name, "./" * path.startswith("-") + path]
+    if path.startswith("-"):  # it would be read as an option
+        path = "./" + path
+    words += ["judge", entry.challenge.name, path]
     chosen = {
         "--language": entry.path.suffix.lower() not in entry.language.extensions and entry.language.id,
         "--io": entry.io != settings.io and entry.io,
@@ -101,7 +125,9 @@ def repeat_command(entry: Entry, options: Options) -> str:
     words += [word for bonus in entry.bonus for word in ("--bonus", bonus)]
     if not settings.finds_conventions:
         words += [word for phrase in entry.pins for word in ("--convention", phrase)]
-    words += [f"--flag={flag}" for flag in entry.flags] + ["--cold"] * options.cold
+    words += [f"--flag={flag}" for flag in entry.flags]
+    if options.cold:
+        words.append("--cold")
     return one_line(shlex.join(words))
 
 
@@ -121,16 +147,19 @@ def sized(entry: Entry) -> str:
 
 def summary(result: Judgement) -> str:
     outcome, entry = result.outcome, result.entry
-    cases = f", {counted(outcome.cases, 'case')}" * result.passed
-    language = one_line(" ".join([entry.language.name, *entry.flags]))
-    usage = f": {one_line(outcome.usage)}" if result.passed and outcome.usage else ""
-    return f"{title(entry)}: {coloured(outcome.verdict)}{usage} ({language}, {sized(entry)}{cases})"
+    text = f"{title(entry)}: {coloured(outcome.verdict)}"
+    details = [one_line(" ".join([entry.language.name, *entry.flags])), sized(entry)]
+    if result.passed:
+        details.append(counted(outcome.cases, "case"))
+        if outcome.usage:
+            text += f": {one_line(outcome.usage)}"
+    return f"{text} ({', '.join(details)})"
 
 
 def describe(result: Judgement, options: Options) -> str:
     """Why an entry did not do as expected, and how to see it again."""
     failure = result.outcome.failure
-    details = failure_lines(result.entry, failure) if failure else []
+    details = failure_lines(result.entry, failure)
     if result.outcome.usage and failure:
         usage = one_line(result.outcome.usage)
         if failure.origin == "generated" and result.outcome.passed_some:  # it fits the shared cases
@@ -142,8 +171,10 @@ def describe(result: Judgement, options: Options) -> str:
 
 def surprises(results: Sequence[Judgement], options: Options) -> list[str]:
     found = [result for result in results if result.surprise]
-    rest = "\n".join(map(headline, found[MOST_IN_FULL:]))
-    return [describe(result, options) for result in found[:MOST_IN_FULL]] + [rest] * bool(rest)
+    parts = [describe(result, options) for result in found[:MOST_IN_FULL]]
+    if len(found) > MOST_IN_FULL:
+        parts.append("\n".join(map(headline, found[MOST_IN_FULL:])))
+    return parts
 
 
 def notes(results: Sequence[Judgement]) -> list[str]:
@@ -181,13 +212,12 @@ def _skips(results: Sequence[Judgement]) -> list[str]:
 
 def weakness(results: Sequence[Judgement]) -> str:
     """For a pass that rests on a post's few cases."""
-    for result in filter(lambda result: result.passed and result.outcome.cases < STRONG_CASES, results):
+    for result in results:
+        if not result.passed or result.outcome.cases >= STRONG_CASES:
+            continue
         entry, challenge = result.entry, result.entry.challenge
-        is_open = challenge.settings.site.detects_conventions and challenge.settings.kind in (
-            "",
-            "decision",
-            "sequence",
-        )
+        settings = challenge.settings
+        is_open = settings.site.detects_conventions and settings.kind in ("", "decision", "sequence")
         if is_open and not challenge.has_inputs_module and not entry.config.inputs:
             command = shlex.join(["golf", "trust", challenge.name, display_path(entry.path)])
             offer = f"If you trust this entry, `{command}` tests the others against it on generated inputs."
@@ -196,22 +226,23 @@ def weakness(results: Sequence[Judgement]) -> str:
 
 
 def tally(results: Sequence[Judgement]) -> str:
-    misses = sum(r.entry.near_miss and not r.surprise and not r.skipped for r in results)
-    parts = [f"{sum(r.passed and not r.surprise for r in results):,} passed"]
-    parts += [f"{counted(misses, 'near miss', 'near misses')} caught"] * bool(misses)
-    parts += [f"{count:,} skipped" for count in [sum(r.skipped for r in results)] if count]
-    parts += [
-        style(f"{count:,} failed", fg="red") for count in [sum(bool(r.surprise) for r in results)] if count
-    ]
+    as_expected = [result for result in results if not result.surprise]
+    parts = [f"{sum(result.passed for result in as_expected):,} passed"]
+    if misses := sum(result.entry.near_miss and not result.skipped for result in as_expected):
+        parts.append(f"{counted(misses, 'near miss', 'near misses')} caught")
+    if skipped := sum(result.skipped for result in results):
+        parts.append(f"{skipped:,} skipped")
+    if failed := len(results) - len(as_expected):
+        parts.append(style(f"{failed:,} failed", fg="red"))
     return f"{counted(len(results), 'entry', 'entries')}: {', '.join(parts)}."
 
 
 def tables(scores: Scores, results: Sequence[Judgement], cache: Cache) -> list[str]:
     """A table a challenge, or only the standings if there are many."""
-    ran = {
-        (r.entry.challenge.name, r.entry.name, r.entry.digest): (r.outcome.verdict, r.outcome.cases)
-        for r in results
-    }
+    ran = {}
+    for result in results:
+        entry, outcome = result.entry, result.outcome
+        ran[entry.challenge.name, entry.name, entry.digest] = outcome.verdict, outcome.cases
 
     def render() -> list[str]:
         boards = boards_of(scores)
@@ -232,9 +263,9 @@ def _table(board: Board, ran: dict[tuple[str, str, str], tuple[Verdict, int]]) -
         record = row.record
         verdict, cases = ran[record.challenge, record.entry, record.entry_hash]
         length = record.chars if heading.unit == "chars" else record.bytes
-        labels = [one_line(text) for text in (record.entry, record.language_label, ", ".join(record.bonus))]
+        name, language, bonus = map(one_line, (record.entry, record.language_label, ", ".join(record.bonus)))
         gap = board.signed(row.gap)
-        rows.append([row.rank, *labels[:2], length, labels[2], record.score, gap, coloured(verdict), cases])
+        rows.append([row.rank, name, language, length, bonus, record.score, gap, coloured(verdict), cases])
     headers = ["Rank", "Entry", "Language", heading.unit.title(), "Bonus", "Score", "Gap", "Verdict", "Cases"]
     if any(row.record.arithmetic for row in board.rows):
         headers.append("Arithmetic")
@@ -245,4 +276,6 @@ def _table(board: Board, ran: dict[tuple[str, str, str], tuple[Verdict, int]]) -
         top += f" (to beat: {heading.beat})"
     if heading.best == "highest":
         top += " (the highest score wins)"
-    return f"{top}\n{table(headers, rows, 'simple') if rows else 'No entries yet.'}"
+    if not rows:
+        return f"{top}\nNo entries yet."
+    return f"{top}\n{table(headers, rows, 'simple')}"

@@ -107,16 +107,10 @@ def every_case_text(judgement: Judgement) -> str:
         return ""
     rows = []
     for result in results:
-        row = [
-            one_line(result.case),
-            terminal.coloured(result.verdict),
-            _duration(result.seconds),
-            "",
-            "",
-            "",
-        ]
+        details = ["", "", ""]
         if failure := result.failure:
-            row[3:] = [brief(failure.expected), brief(failure.actual), one_line(failure.reason)[:100]]
+            details = [brief(failure.expected), brief(failure.actual), one_line(failure.reason)[:100]]
+        row = [one_line(result.case), terminal.coloured(result.verdict), _duration(result.seconds), *details]
         rows.append(row)
     headers = ["Case", "Result", "Time", "Expected", "Actual", "Why"]
     passed = sum(result.verdict == Verdict.PASS for result in results)
