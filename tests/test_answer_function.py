@@ -133,6 +133,20 @@ ENTRIES = {
         ],
         "fn($n)=>$n*",
     ),
+    "tcl": (
+        [
+            "proc f n {expr [g $n]+1}\nproc g n {expr $n*3}",
+            "proc f n {expr $n?\\[g $n]+1:0};proc g n {expr $n*3}",
+            "proc g n {expr $n*3};set t [lmap i {0 1} {g $i}];proc f n {lindex $::t 1}",
+            "proc g n {expr $n*3}\nputs [expr [gets stdin]*4]",
+        ],
+        [
+            BOM + "# [f]; f\nproc f n {expr [g $n]+$n}\nproc g f {set f [expr $f*2]} ;# end",
+            "proc + n {puts [expr $n*3]}",
+            "rename proc p;rename set s;p T n {expr $n?\\[T [s n [expr $n-1]]]+3:0}",
+        ],
+        "proc f n {expr $n*3",
+    ),
     "c": (
         [
             "f(n){return g(n)+1;}g(n){return n*3;}",
@@ -180,6 +194,7 @@ PROGRAMS = {
     "pl": ("perl",),
     "lua": ("lua5.4",),
     "php": ("php",),
+    "tcl": ("tclsh",),
     "c": ("gcc",),
     "r": ("Rscript",),
     "jl": ("julia",),

@@ -24,7 +24,7 @@ def tio(language, code, *arguments):
 
 
 def opened(link):
-    return read_link(bare_challenge(), link, Path("link"), LANGUAGES, {})
+    return read_link(bare_challenge(), link, Path("link"), LANGUAGES, {}).entry
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,9 @@ TOKEN = re.compile(
 )
 #: A post may have a no-break space between values. In an output that is a character like any other.
 OUTPUT_TOKEN = re.compile(TOKEN.pattern, re.DOTALL | re.ASCII)
+#: Vyxal prints a list as ⟨ 1 | `a` ⟩.
+VYXAL_PART = re.compile(r"`((?:\\.|[^`\\])*)`|[⟨|⟩]", re.DOTALL)
+VYXAL_MARKS = {"⟨": "[", "|": ",", "⟩": "]"}
 
 
 class NotLiteral(ValueError):
@@ -64,6 +67,8 @@ def parse(text: str, *, typed: bool = True, is_output: bool = False) -> Parsed:
     if is_output:
         pattern = OUTPUT_TOKEN
         spaces = SPACES
+        if text.lstrip(SPACES).startswith("⟨"):
+            text = VYXAL_PART.sub(_as_usually_spelled, text)
     outermost: list[Any] = []
     # For each open bracket: the mark that closes it, and its items so far.
     stack: list[tuple[str, list[Any]]] = [("", outermost)]
@@ -99,6 +104,10 @@ def parse(text: str, *, typed: bool = True, is_output: bool = False) -> Parsed:
     if len(stack) > 1:
         raise NotLiteral
     return Parsed(outermost, has_words, has_commas)
+
+
+def _as_usually_spelled(part: re.Match[str]) -> str:
+    return VYXAL_MARKS.get(part[0]) or repr(part[1].replace("\\`", "`"))
 
 
 def _as_mapping(items: list[Any]) -> dict[str, Any]:

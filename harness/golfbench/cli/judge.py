@@ -10,7 +10,8 @@ from golfbench.cli import options
 from golfbench.cli.session import Command, Session, read_standard_input
 from golfbench.errors import GolfError, explained
 from golfbench.importers.answers import is_link, read_submissions
-from golfbench.importers.answers.claim import Claim, held_to_claim
+from golfbench.importers.answers.answer import ReadAnswer, judge_answers
+from golfbench.importers.answers.claim import held_to_claim
 from golfbench.report import terminal
 from golfbench.report.as_json import document, item_of
 from golfbench.text import escape_surrogates
@@ -42,24 +43,26 @@ def command(
     chosen = workspace.challenge(challenge)
     if files.count("-") > 1:
         raise GolfError("standard input holds one entry, so give - once")
-    entries, claims, paths = [], [], []
+    answers: list[ReadAnswer] = []
+    paths: list[str] = []
     for name in files:
         try:
             if name == "-":
-                found: list[tuple[Entry, Claim | None]] = [(_piped_entry(workspace, chosen, overrides), None)]
+                found = [ReadAnswer(entry=_piped_entry(workspace, chosen, overrides), can_run=True)]
             else:
                 found = read_submissions(workspace, chosen, name, session.located, overrides)
         except (GolfError, OSError) as error:
             session.problems.append(explained(error))
             continue
-        for entry, claim in found:
-            entries.append(entry)
-            claims.append(claim)
-            paths.append(escape_surrogates(name))
-    if not entries:
+        answers += found
+        paths += [escape_surrogates(name)] * len(found)
+    if not answers:
         return 2
     judge = session.judge(exact_count=True, **given)
-    results = session.results(judge, _told_apart(entries, paths))
+    entries = _told_apart([answer.entry for answer in answers], paths)
+    answers = [replace(answer, entry=entry) for answer, entry in zip(answers, entries, strict=True)]
+    results = judge_answers(answers, partial(session.results, judge))
+    claims = [answer.claim for answer in answers]
     tables = []
     if all_cases:
         from golfbench.judge.every_case import with_every_case

@@ -57,7 +57,7 @@ class Stage:
         self.inside = sandbox.stage_path(self.folder)
         self.source_name = "entry" + next(iter(language.extensions), "")
         self.put(self.source_name, language.runnable(entry.source))
-        self.add_drivers("{drivers}/spawn.py " + repr(replace(language, sieve=(), dialects=())))
+        self.add_drivers("{drivers}/spawn.py " + repr(replace(language, sieve=(), dialects=(), retries=())))
         if language.runs_alone:
             self.add_drivers("{drivers}/alone.py")
             self._link_programs()

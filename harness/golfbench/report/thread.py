@@ -53,7 +53,7 @@ def thread_text(thread: CheckedThread) -> list[str]:
     failed = [one for one in answers if one.was_run and not one.passes_cases]
     return [
         _leaderboard(answers),
-        _section("Not run", _skips(answers)),
+        _section("Not judged", _skips(answers)),
         _section("Did not pass the post's cases here", [*map(_failure, failed)]),
         _section("Sizes", [*filter(None, map(_size_remark, answers))]),
         _section("Disagreements that prove nothing", _doubts(thread)),

@@ -6,26 +6,28 @@ nothing. `outvoting` shrinks and confirms each one that is left. `findings` hold
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from golfbench.cases.values import brief
 from golfbench.errors import GolfError
 from golfbench.files import display_path
+from golfbench.importers.answers.answer import JudgeAll, ReadAnswer, judge_answers
 from golfbench.importers.answers.claim import held_to_claim
 from golfbench.importers.answers.posts import read_posts
-from golfbench.importers.answers.reading import ReadAnswer, readings_of
+from golfbench.importers.answers.reading import readings_of
 from golfbench.judge.judge import Judge
 from golfbench.judge.outcome import Failure, Judgement, Outcome, Verdict
 from golfbench.score.result import result_of
 from golfbench.score.scoring import rank_key
 from golfbench.score.size import size_of_entry
 from golfbench.text import decoded
+from golfbench.thread.doubts import is_only_past_limit
 from golfbench.thread.findings import CheckedAnswer, CheckedThread, Dissent, Posted, Split, Vote
 from golfbench.thread.outvoting import hold_vote
 from golfbench.workspace.challenge import Challenge
-from golfbench.workspace.entries import Entry
 from golfbench.workspace.languages import Languages
 
 __all__ = ["CheckedAnswer", "CheckedThread", "Dissent", "Split", "check_thread", "read_thread"]
@@ -71,7 +73,7 @@ def read_thread(challenge: Challenge, paths: Sequence[Path], languages: Language
 def check_thread(
     judge: Judge,
     answers: Sequence[Posted],
-    judge_all: Callable[[list[Entry]], list[Judgement]],
+    judge_all: JudgeAll,
     *,
     probes: int,
 ) -> CheckedThread:
@@ -79,11 +81,11 @@ def check_thread(
     runnable = [answer for answer in answers if not _obstacle(answer.reading)]
     results = {}
     if runnable:
-        judged = judge_all([answer.reading.entry for answer in runnable])
+        judged = judge_answers([answer.reading for answer in runnable], judge_all)
         results = dict(zip([answer.number for answer in runnable], judged, strict=True))
     # An answer that does not compete may well solve another task.
     voters = [
-        answer
+        replace(answer, reading=replace(answer.reading, entry=results[answer.number].entry))
         for answer in runnable
         if results[answer.number].passed and answer.reading.standing == "competing"
     ]
@@ -110,6 +112,8 @@ def _checked(answer: Posted, result: Judgement | None, vote: Vote) -> CheckedAns
         result = Judgement(
             reading.entry, Outcome(Verdict.SKIPPED, failure=Failure(reason=_obstacle(reading)))
         )
+    elif is_only_past_limit(result.outcome, reading.entry.challenge.settings):
+        result = _left_open(result)
     held = held_to_claim(result, reading.claim) if reading.is_counted else result
     is_larger = held is not result
     is_false = is_larger and _is_surely_counted(reading, has_passed=result.passed)
@@ -123,6 +127,18 @@ def _checked(answer: Posted, result: Judgement | None, vote: Vote) -> CheckedAns
         outvoted=vote.outvoted.get(answer.number),
         disputed=vote.disputed.get(answer.number),
     )
+
+
+def _left_open(result: Judgement) -> Judgement:
+    failure = result.outcome.failure
+    assert failure
+    said = failure.reason
+    if result.outcome.verdict == Verdict.ERROR:
+        said = "it went past a limit of its language"
+    if failure.input is not None:
+        said += f" on {brief(failure.input)}"
+    reason = f"{said}, which the post allows"
+    return Judgement(result.entry, Outcome(Verdict.SKIPPED, failure=replace(failure, reason=reason)))
 
 
 def _is_surely_counted(reading: ReadAnswer, *, has_passed: bool) -> bool:

@@ -10,10 +10,11 @@ from golfbench.cases.compare import NUMBER
 from golfbench.cases.output import as_text
 from golfbench.cases.probing import Probe
 from golfbench.judge.grade import Graded
-from golfbench.judge.outcome import Verdict
+from golfbench.judge.outcome import Outcome, Verdict
 from golfbench.long_integers import text_of
 from golfbench.text import decoded
 from golfbench.workspace.languages import Language
+from golfbench.workspace.settings import Settings
 
 SAFE_EVERYWHERE = 2**31  # below it, a language's bit operators and floats are exact
 FIRST_LARGE_FACTORIAL = 13  # the first that 32 bits do not hold
@@ -53,6 +54,15 @@ def has_hit_limit(graded: Graded) -> bool:
         return True
     complaint = f"{decoded(run.stderr)} {run.crash} {run.reason}"
     return bool(graded.fault and (run.crash or run.cut) and LIMIT_WORDS.search(complaint))
+
+
+def is_only_past_limit(outcome: Outcome, settings: Settings) -> bool:
+    """Whether it failed one of the post's cases by a limit that the post does not set."""
+    if outcome.verdict == Verdict.TIMEOUT:
+        return settings.time_limit is None
+    if outcome.verdict == Verdict.ERROR and outcome.failure and outcome.passed_some:
+        return bool(LIMIT_WORDS.search(outcome.failure.stderr))
+    return outcome.verdict == Verdict.LIMIT
 
 
 def doubt_of_input(probe: Probe) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from golfbench.importers.answers.reading import ReadAnswer
+from golfbench.importers.answers.answer import ReadAnswer
 from golfbench.judge.outcome import Judgement
 
 

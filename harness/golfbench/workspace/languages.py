@@ -52,9 +52,27 @@ class AnswerDialect(Table, frozen=True):
     compile: Command = ()
     run: Command = ()
     is_counted: bool = True  # its text has the answer's size
+    error: str = ""  # if given, it runs as the language does, and an error that matches proves nothing
 
     def __post_init__(self) -> None:
-        _check_patterns(self, "header", "link")
+        _check_patterns(self, "header", "link", "error")
+
+
+class Retry(Table, frozen=True):
+    """Another way to run a published answer that has failed: as another language, or by another command."""
+
+    header: str = ""  # this and `source` are regular expressions, and both must match
+    source: str = ""
+    language: str = ""
+    name: str = ""
+    run: Command = ()
+    env: dict[str, str] = {}
+    flag_pattern: str = "(?!)"  # a header's flags that only ask for this way
+
+    def __post_init__(self) -> None:
+        _check_patterns(self, "header", "source", "flag_pattern")
+        if bool(self.language) == bool(self.run):
+            raise ValueError("give either `language` or `run`")
 
 
 def _check_patterns(table: Table, *keys: str) -> None:
@@ -83,8 +101,10 @@ class Language(Table, frozen=True):
     function_compile: Command = ()
     function_run: Command = ()
     function_echo: str = "(?!)"  # what a program prints whose last statement only names a function
+    function_shape: str = "(?!)"  # a source that is only a function, where none can be called
     variants: tuple[str, ...] = ()
     falsy: tuple[str, ...] = ("", "0", "false", "False")
+    print_marks: str = ""  # what it adds to a value that it prints by itself, such as R's `[1] `
     padding: tuple[str, ...] = ()
     warm: Warm | Literal[False] = False
     version: Command = ()
@@ -114,6 +134,7 @@ class Language(Table, frozen=True):
     link_ids: tuple[str, ...] = ()
     link: Link = Link()
     dialects: tuple[AnswerDialect, ...] = ()
+    retries: tuple[Retry, ...] = ()
     integer_bits: Count = 0  # where its usual integers are narrow
     install: str = ""
     self_test: str = ""
@@ -132,6 +153,7 @@ class Language(Table, frozen=True):
 
     def __post_init__(self) -> None:
         _check_patterns(self, "out_of_memory", "flag_pattern", "noise", "syntax_error", "function_echo")
+        _check_patterns(self, "function_shape", "print_marks")
         for reason, pattern in (self.refused | self.quine_refused).items():
             _check_pattern(reason, pattern)
 
@@ -266,7 +288,7 @@ def _overridden(shipped: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     if "flags" in own:
         stale |= {"flag_pattern"}
     if "run" in own:
-        stale |= {"window_run", "raw_as_text"}
+        stale |= {"window_run", "raw_as_text", "retries"}
     if "compile" in own or "function" in own:
         stale |= {"function_compile", "function_run"}
     if own.get("function", shipped.get("function")) != shipped.get("function"):

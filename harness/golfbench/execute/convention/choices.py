@@ -213,6 +213,7 @@ def _programs(context: ConventionContext) -> Iterator[InputSpec]:
     channels: list[Io] = ["stdin"]
     if context.language.argv:
         channels.append("argv")
+    with_digits = context.settings.digit_lists
     for io in channels:
         for spec, columns in _arrangements(context, InputSpec(io)):
             for spelling in Spelling:
@@ -226,6 +227,8 @@ def _programs(context: ConventionContext) -> Iterator[InputSpec]:
                 yield replace(spec, forms=as_lines, spelling=Spelling.LITERALS)
             if len(columns) == 1 and Form.JOINED_CHARACTERS in forms_for(columns[0]):
                 yield replace(spec, forms=(Form.JOINED_CHARACTERS,))
+            if len(columns) == 1 and Form.DIGITS in forms_for(columns[0], with_digits=with_digits):
+                yield from (replace(spec, forms=(Form.DIGITS,), spelling=spelling) for spelling in Spelling)
 
 
 def _lines_or_plain(column: list[Any]) -> Form:

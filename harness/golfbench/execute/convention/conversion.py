@@ -125,7 +125,7 @@ class Converter(msgspec.Struct, frozen=True):
             return []
         is_nested = any(isinstance(item, list | dict) for item in like)
         are_strings = bool(like) and not is_nested and any(isinstance(item, str) for item in like)
-        if stripped.startswith(("[", "(", "{")):
+        if stripped.startswith(("[", "(", "{", "⟨")):
             items = self._bracketed_items(text, like, is_nested=is_nested, are_strings=are_strings)
             if items is not None:
                 return items

@@ -1,5 +1,6 @@
 """Turn a run into an answer. Nothing else reads a driver's reply."""
 
+import re
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -64,7 +65,7 @@ class Decoder:
                 return Answer(run.stdout, files=run.files, recording=run.frames)
             return Answer(returned=True, value=given.value)
         if given.is_printed:
-            given = Given(decoded(run.stdout), is_printed=True)
+            given = Given(self._printed(case, run), is_printed=True)
         try:
             value = self._converted(case, run, given)
         except (NoAnswer, TooLong) as error:
@@ -127,6 +128,13 @@ class Decoder:
         if self.output.argument >= len(left):
             raise NoAnswer("it left its argument as something that is not plain data")
         return Given(left[self.output.argument])
+
+    def _printed(self, case: Case, run: Run) -> str:
+        """Without the marks that its language puts around a value, unless the case asks for such marks."""
+        text, marks = decoded(run.stdout), self.context.language.print_marks
+        if not marks or self.context.settings.kind == "quine" or re.search(marks, text_of(case.expected)):
+            return text
+        return re.sub(marks, "", text)
 
     def _source_used(self, case: Case, run: Run) -> AnswerSource:
         """Whether the answer was returned, printed or left in place. A declared convention allows each."""

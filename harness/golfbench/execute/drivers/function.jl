@@ -8,6 +8,7 @@ respelled(token) = token == "{" ? "Dict{Any,Any}(" : token == "}" ? ")" : token 
     token == "null" ? "nothing" : replace(token, "\$" => "\\\$")
 parsed(line) = eval(Meta.parse(replace(line, r"\"(\\.|[^\"\\])*\"|[{}:\[]|null" => respelled)))
 native(value) = value isa Vector ? (isempty(value) ? Int[] : identity.(map(native, value))) : value
+as_matrix(value) = value isa Vector{<:Vector} ? reduce(vcat, map(permutedims, value)) : value
 
 function spelled(value)
     value === nothing && return "null"
@@ -109,6 +110,7 @@ function call(functions, request)
     result = get(Dict(functions), wanted, wanted in ("", BARE) ? functions[1][2] : nothing)
     result === nothing && return reply("unusable", "the entry defines no such function")
     values = map(native, request["arguments"])
+    haskey(request, "variant") && (values = map(as_matrix, values))
     for group in (get(request, "curried", false) ? [Any[value] for value in values] : [values])
         result = Base.invokelatest(result, group...)
     end

@@ -16,6 +16,8 @@ sub golf-load($code) { EVAL $code }
             default { die "it holds a {.^name}" }
         }
     }
+    # `flat` leaves the rows of an Array whole, but not those of a List.
+    sub as-lists($value) { $value ~~ Positional ?? $value.map(&as-lists).List !! $value<> }
     sub reply(**@parts) {
         $*OUT.print("\0\x01\x02" ~ Rakudo::Internals::JSON.to-json(@parts.Array, :!pretty).subst("\n", "", :g) ~ "\n");
         $*OUT.flush;
@@ -101,6 +103,7 @@ sub golf-load($code) { EVAL $code }
         if !%request { reply "functions", $(listing); next }
         my $result = $called.value;
         my @values = %request<arguments>.list;
+        @values = @values.map(&as-lists) if %request<variant>;
         $result = $result(|$_.map(*<>)) for %request<curried> ?? @values.map({ ($_,) }) !! (@values,);
         $result = $result.head(%request<take>).List if %request<take> && $result ~~ Iterable;
         my ($kind, $is-truthy) = $result ~~ Setty ?? "set" !! $result.defined ?? "value" !! "none", ?($result ~~ Seq ?? $result.cache !! $result);

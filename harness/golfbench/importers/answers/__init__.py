@@ -2,6 +2,7 @@
 
 `blocks` turns a post into headings, code and prose, and `sections` cuts those into answers. For each answer,
 `reading` joins what its `header` says with its `code`, its `links` and any of its language's `dialects`.
+`allowances` adds what the post leaves open, and `answer` judges with that in mind.
 `claim` holds the claimed size against the real one. `posts` finds the posts in a thread's files.
 """
 
@@ -9,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from golfbench.importers.answers.answer import ReadAnswer
 from golfbench.importers.answers.claim import Claim
 from golfbench.workspace.challenge import Challenge
 from golfbench.workspace.entries import Entry
@@ -27,7 +29,8 @@ def read_submission(
     overrides: dict[str, Any],
 ) -> tuple[Entry, Claim | None]:
     """For a command that takes one entry: of several answers in a file, the first."""
-    return read_submissions(workspace, challenge, name, locate, overrides)[0]
+    first = read_submissions(workspace, challenge, name, locate, overrides)[0]
+    return first.entry, first.claim
 
 
 def read_submissions(
@@ -36,12 +39,12 @@ def read_submissions(
     name: str,
     locate: Callable[[Path], Path],
     overrides: dict[str, Any],
-) -> list[tuple[Entry, Claim | None]]:
+) -> list[ReadAnswer]:
     """A file of code, a link that holds code, or pasted answers with the sizes that they claim."""
     if is_link(name):
         from golfbench.importers.answers.links import read_link
 
-        return [(read_link(challenge, name, Path("link"), workspace.languages, overrides), None)]
+        return [read_link(challenge, name, Path("link"), workspace.languages, overrides)]
     path = locate(Path(name))
     is_prose = (
         path.suffix.lower() in (".txt", ".url")
@@ -49,7 +52,7 @@ def read_submissions(
         and not workspace.languages.of_file(path)
     )
     if path.suffix.lower() not in (".md", ".markdown") and not is_prose:
-        return [(workspace.entry(challenge, path, expect="pass", **overrides), None)]
+        return [ReadAnswer(entry=workspace.entry(challenge, path, expect="pass", **overrides), can_run=True)]
     from golfbench.importers.answers.reading import read_answers
 
     return read_answers(challenge, path, workspace.languages, overrides)

@@ -31,9 +31,11 @@ def entry_in(
 ) -> Entry:
     """Raises GolfError for a dialect that cannot be run, unless the user has named the language."""
     can_run = dialect and (dialect.run or dialect.compile)
-    if dialect and not can_run and "language" not in stated:
+    if dialect and not can_run and not dialect.error and "language" not in stated:
         advice = "add it to golf.toml, or name a language with --language"
         raise GolfError(f"{dialect.name} is not set up; {advice}")
+    if flags := stated.get("flags"):
+        stated = stated | {"flags": [flag for flag in flags if not _asks_for_retry(flag, language)]}
     options = convert({"language": language.id} | stated, EntryOptions, "its options")
     entry = make_entry(challenge, path, code, options, languages)
     if not dialect or not can_run or challenge.settings.site.overrides_languages:
@@ -41,3 +43,7 @@ def entry_in(
     own = entry.language
     commands = {"run": dialect.run or own.run, "compile": dialect.compile or own.compile}
     return replace(entry, language=replace(own, name=dialect.name, **commands))
+
+
+def _asks_for_retry(flag: str, language: Language) -> bool:
+    return any(re.fullmatch(retry.flag_pattern, flag) for retry in language.retries)

@@ -11,10 +11,11 @@ import msgspec
 
 from golfbench import limits
 from golfbench.errors import GolfError
+from golfbench.importers.answers.allowances import excuses_of, retries_of
+from golfbench.importers.answers.answer import ReadAnswer
 from golfbench.importers.answers.dialects import dialect_of, entry_in
 from golfbench.text import decoded, escape_surrogates
 from golfbench.workspace.challenge import Challenge
-from golfbench.workspace.entries import Entry
 from golfbench.workspace.languages import AnswerDialect, Language, Languages
 
 ATO_START = r"https?://(?:staging\.)?ato\.pxeger\.com/run\?"
@@ -162,7 +163,7 @@ def _flags_of(page: Page, language: Language, *, is_ato: bool) -> tuple[str, ...
 
 def read_link(
     challenge: Challenge, link: str, path: Path, languages: Languages, overrides: dict[str, Any]
-) -> Entry:
+) -> ReadAnswer:
     """Only the code counts, as on the site: the header and the footer are there to call it."""
     linked = open_link(link, languages)
     language = linked.language
@@ -174,4 +175,6 @@ def read_link(
     if dialect and not dialect.is_counted:
         raise GolfError(f"the link holds {dialect.name}, not the golfed program; save that in a file")
     stated = {"flags": linked.flags} | overrides
-    return entry_in(challenge, path, linked.code, language, dialect, stated, languages)
+    entry = entry_in(challenge, path, linked.code, language, dialect, stated, languages)
+    excuses = excuses_of(entry, dialect, is_surely_code=True)
+    return ReadAnswer(entry=entry, can_run=True, retries=retries_of(entry, languages), excuses=excuses)

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from golfbench.errors import GolfError, unknown
 from golfbench.files import display_path, read_text
+from golfbench.importers.answers.allowances import excuses_of, retries_of
+from golfbench.importers.answers.answer import ReadAnswer
 from golfbench.importers.answers.blocks import Part, markdown_parts
-from golfbench.importers.answers.claim import Claim
 from golfbench.importers.answers.code import find_code
 from golfbench.importers.answers.dialects import dialect_of, entry_in
 from golfbench.importers.answers.header import claim_in, flags_in, language_in, numbers_in, plain_name
@@ -30,23 +29,9 @@ LARGEST_ANSWER = 8 * MIB
 MOST_LINKS = 8  # of one answer
 
 
-class ReadAnswer(msgspec.Struct, frozen=True, kw_only=True):
-    """One answer of a post. Unless it `can_run`, its entry is only good for a listing."""
-
-    entry: Entry
-    claim: Claim | None = None
-    struck: tuple[Decimal, ...] = ()  # the sizes that its header has struck out
-    standing: str = "competing"
-    problem: str = ""  # what is unclear or not set up
-    can_run: bool = False
-    has_language: bool = True  # that is set up
-    is_counted: bool = True  # its code was found, and how its language counts is known
-    is_linked: bool = False  # a link holds the same code, so that is surely what its author ran
-
-
 def read_answers(
     challenge: Challenge, path: Path, languages: Languages, overrides: dict[str, Any]
-) -> list[tuple[Entry, Claim | None]]:
+) -> list[ReadAnswer]:
     """The answers in a Markdown file. Raises GolfError unless each can be judged."""
     where = display_path(path)
     text = read_text(path, LARGEST_ANSWER)
@@ -55,7 +40,7 @@ def read_answers(
     except PastLimit as error:
         raise PastLimit(f"{where}: {error}") from None
     if LINK.fullmatch(text.strip()):
-        return [(read_link(challenge, text.strip(), path, languages, overrides), None)]
+        return [read_link(challenge, text.strip(), path, languages, overrides)]
     readings = readings_of(parts, challenge, path, languages, overrides)
     # An old version that a post keeps beside its answer is not what is offered.
     readings = [one for one in readings if one.standing not in ("superseded", "withdrawn")] or readings
@@ -69,7 +54,7 @@ def read_answers(
         if problem:
             advice = "; `golf thread` judges the others" if len(readings) > 1 else ""
             raise GolfError(f"{entry.label or where}: {problem}{advice}")
-        found.append((entry, claim))
+        found.append(replace(reading, entry=entry))
     return found
 
 
@@ -147,7 +132,7 @@ class _Reader:
             entry = replace(reading.entry, language=language)
             return replace(reading, entry=entry, problem="it has no code block after its header")
         flags = flags_in(section.named, section.claimed, language)
-        rest, first_line_flags = _without_first_line(code, language)
+        rest, first_line_flags = _without_command(code, language)
         if claim and claim.length is not None and len(rest) <= claim.length < len(code):
             code, flags = rest, [*dict.fromkeys([*flags, *first_line_flags])]
 
@@ -164,10 +149,19 @@ class _Reader:
         except GolfError as error:
             listed = replace(language, name=dialect.name) if dialect else language
             return replace(reading, entry=Entry(self.challenge, self.path, code, listed), problem=str(error))
+        header = plain_name(section.named)
+        if link or "language" in stated:
+            header = ""
+        reading = replace(
+            reading,
+            entry=entry,
+            can_run=True,
+            retries=retries_of(entry, self.languages, header=header, prose=" ".join(section.prose)),
+            excuses=excuses_of(entry, dialect, is_surely_code=bool(link) or fits(code)),
+        )
         if section.named and not claim:
-            problem = "its header claims no size; write it like `# Python, 42 bytes`"
-            return replace(reading, entry=entry, problem=problem, can_run=True)
-        return replace(reading, entry=entry, can_run=True)
+            return replace(reading, problem="its header claims no size; write it like `# Python, 42 bytes`")
+        return reading
 
 
 def _is_kin(linked: Language, named: Language) -> bool:
@@ -186,9 +180,14 @@ def _settings_in(prose: str) -> dict[str, Any]:
     return stated | {"bonus": [value for key, value in pairs if key == "bonus"]}
 
 
-def _without_first_line(code: bytes, language: Language) -> tuple[bytes, list[str]]:
-    """Old posts show their flags in a line such as `#!perl -p`, which they do not count."""
-    line = re.match(rb"#!\S*((?: -[!-~]+)+)\n", code)
-    if not line or not all(map(language.allows, line[1].decode().split())):
+def _without_command(code: bytes, language: Language) -> tuple[bytes, list[str]]:
+    """Old posts show their flags as `#!perl -p` or `perl -pe '...'`, and count only the code."""
+    if line := re.match(rb"#!\S*((?: -[!-~]+)+)\n", code):
+        rest, flags = code[line.end() :], line[1].decode().split()
+    elif line := re.fullmatch(rb"%b (-\w*)e ?'([^']*)'" % re.escape(language.id.encode()), code):
+        rest, flags = line[2], line[1].decode().rstrip("-").split()
+    else:
         return code, []
-    return code[line.end() :], line[1].decode().split()
+    if not all(map(language.allows, flags)):
+        return code, []
+    return rest, flags

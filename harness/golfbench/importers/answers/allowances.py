@@ -1,0 +1,57 @@
+"""What an answer's post leaves open: other ways to run its code, and why a failure may prove nothing."""
+
+import re
+
+from msgspec.structs import replace
+
+from golfbench.importers.answers.answer import Excuse
+from golfbench.text import decoded
+from golfbench.workspace.entries import Entry
+from golfbench.workspace.languages import AnswerDialect, Language, Languages, Retry
+from golfbench.workspace.phrases import Truth
+
+BY_CRASHING = re.compile(
+    r"(?i)\b(exit|return|error)[ -](code|status)|\b(presence|absence) of an? (error|exception)"
+    r"|\b(errors|crashes|throws|raises)\b[^.]{0,30}\b(for|if|when|otherwise)\b"
+)
+
+
+def retries_of(entry: Entry, languages: Languages, *, header: str = "", prose: str = "") -> tuple[Entry, ...]:
+    """`header` is the language's name as written; leave it out where a link or the user has settled that."""
+    settings = entry.challenge.settings
+    if settings.site.overrides_languages:
+        return ()
+    source = decoded(entry.source)
+    retries = []
+    for retry in entry.language.retries:
+        if re.search(retry.header, header, re.IGNORECASE) and re.search(retry.source, source):
+            language = _language_for(retry, entry.language, languages)
+            can_call = language.has_functions or entry.io != "function"
+            if can_call and all(map(language.allows, entry.flags)):
+                retries.append(replace(entry, language=language))
+    is_open = settings.kind == "decision" and settings.site.detects_conventions and not entry.pins
+    if is_open and BY_CRASHING.search(prose):
+        retries.append(replace(entry, pins=(str(Truth.CRASH_IS_FALSY),)))
+        if settings.swap or settings.two_values:
+            retries.append(replace(entry, pins=(str(Truth.CRASH_IS_TRUTHY),)))
+    return tuple(retries)
+
+
+def _language_for(retry: Retry, own: Language, languages: Languages) -> Language:
+    if retry.language:
+        return languages.named(retry.language)
+    as_program = replace(own, function="", function_run=(), warm=False)
+    return replace(as_program, name=retry.name or own.name, run=retry.run, env=own.env | retry.env)
+
+
+def excuses_of(entry: Entry, dialect: AnswerDialect | None, *, is_surely_code: bool) -> tuple[Excuse, ...]:
+    language = entry.language
+    excuses = []
+    if not language.has_functions and re.match(language.function_shape, decoded(entry.source)):
+        excuses.append(Excuse(f"it is a function, and only whole programs are run in {language.name}"))
+    if dialect and dialect.error:
+        excuses.append(Excuse(f"it may need {dialect.name}, which is not set up", dialect.error))
+    if not is_surely_code:
+        reason = "what was read does not run, and may not be its code, since its header gives no such size"
+        excuses.append(Excuse(reason, error="", is_void_after_pass=True))
+    return tuple(excuses)
