@@ -1,11 +1,10 @@
-import shlex
-
 import click
 
 from golfbench.cli.session import Command, Session
 from golfbench.files import display_path
 from golfbench.report.tables import table
 from golfbench.text import one_line
+from golfbench.workspace.advice import golf_command
 from golfbench.workspace.scaffold import start_challenge
 
 PURPOSES = {
@@ -33,6 +32,7 @@ PURPOSES = {
 )
 def command(session: Session, name: str, template: str) -> None:
     """Start a challenge that runs at once."""
-    added = start_challenge(session.workspace.root, name, template).added
+    root = session.workspace.root
+    added = start_challenge(root, name, template).added
     rows = [[one_line(display_path(path)), PURPOSES[path.name]] for path in added]
-    session.say(table(["Edit", "For"], rows, "simple"), f"Try it: golf run {shlex.quote(name)}")
+    session.say(table(["Edit", "For"], rows, "simple"), f"Try it: {golf_command(root, 'run', name)}")

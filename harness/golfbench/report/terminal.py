@@ -1,14 +1,11 @@
 """Results as a terminal shows them. Whatever came from a user or an entry goes through `printable`."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
 from click import style
 
 from golfbench.cache import Cache
-from golfbench.files import display_path
 from golfbench.judge.options import Options
 from golfbench.judge.outcome import Failure, Judgement, Verdict
 from golfbench.report import grids, standings
@@ -20,8 +17,8 @@ from golfbench.score.scoring import scored
 from golfbench.score.size import size_of_entry
 from golfbench.score.standings import MANY, lines_of
 from golfbench.text import counted, one_line, printable
+from golfbench.workspace.advice import golf_command
 from golfbench.workspace.entries import Entry
-from golfbench.workspace.root import nearest_root
 from golfbench.workspace.settings import Settings
 
 STRONG_CASES = 100
@@ -104,14 +101,8 @@ def failure_lines(entry: Entry, failure: Failure | None) -> list[str]:
 
 
 def repeat_command(entry: Entry, options: Options) -> str:
-    settings, root = entry.challenge.settings, entry.challenge.folder.parents[1]
-    words = ["golf"]
-    if nearest_root(Path.cwd()) != root:
-        words += ["-C", display_path(root)]
-    path = display_path(entry.path.absolute())
-    if path.startswith("-"):  # it would be read as an option
-        path = "./" + path
-    words += ["judge", entry.challenge.name, path]
+    settings = entry.challenge.settings
+    words: list[str] = []
     chosen = {
         "--language": entry.path.suffix.lower() not in entry.language.extensions and entry.language.id,
         "--io": entry.io != settings.io and entry.io,
@@ -128,7 +119,12 @@ def repeat_command(entry: Entry, options: Options) -> str:
     words += [f"--flag={flag}" for flag in entry.flags]
     if options.cold:
         words.append("--cold")
-    return one_line(shlex.join(words))
+    return one_line(_command_on(entry, "judge", *words))
+
+
+def _command_on(entry: Entry, command: str, *options: str) -> str:
+    root = entry.challenge.folder.parents[1]
+    return golf_command(root, command, entry.challenge.name, entry.path.absolute(), *options)
 
 
 def headline(result: Judgement) -> str:
@@ -219,7 +215,7 @@ def weakness(results: Sequence[Judgement]) -> str:
         settings = challenge.settings
         is_open = settings.site.detects_conventions and settings.kind in ("", "decision", "sequence")
         if is_open and not challenge.has_inputs_module and not entry.config.inputs:
-            command = shlex.join(["golf", "trust", challenge.name, display_path(entry.path)])
+            command = _command_on(entry, "trust")
             offer = f"If you trust this entry, `{command}` tests the others against it on generated inputs."
             return one_line(f"A pass on {counted(result.outcome.cases, 'case')} is weak evidence. {offer}")
     return ""
