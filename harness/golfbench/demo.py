@@ -127,7 +127,9 @@ def _templates_for(entry: Entry, convention: Convention) -> Templates:
     if variant := convention.spec.input.variant:
         # Without templates for the variant, a call would get its arguments in the wrong form.
         own = table.get("variants", {}).get(variant)
-        table = table | own if own else {}
+        if not own:
+            return Templates()
+        table = table | own
     return msgspec.convert(table, Templates)
 
 

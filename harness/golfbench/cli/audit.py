@@ -26,16 +26,15 @@ def command(session: Session, challenge: str, save: bool, as_json: bool, **given
     from golfbench.audit.mutation_test import audit
     from golfbench.report.auditing import audit_text
 
-    chosen, judge = (
-        session.workspace.challenge(challenge),
-        session.judge(sandbox=Sandbox.for_own_code(), **given),
-    )
+    chosen = session.workspace.challenge(challenge)
+    judge = session.judge(sandbox=Sandbox.for_own_code(), **given)
     with Progress(1, "Auditing") as progress:
         found = audit(judge, chosen, progress.update)
     saved = []
     try:
-        for case in found.missing if save else ():
-            saved.append(display_path(save_case(chosen, case, "audit")))
+        if save:
+            for case in found.missing:
+                saved.append(display_path(save_case(chosen, case, "audit")))
     except OSError as error:
         session.problems.append(explained(error))
     if as_json:
@@ -45,6 +44,8 @@ def command(session: Session, challenge: str, save: bool, as_json: bool, **given
             )
         )
         return
-    advice = f"--save adds {counted(len(found.missing), 'case')}, which would make the shared ones as strong."
-    ending = "\n".join(f"Saved {one_line(path)}" for path in saved) or advice * bool(found.missing)
+    ending = "\n".join(f"Saved {one_line(path)}" for path in saved)
+    if found.missing and not saved:
+        count = counted(len(found.missing), "case")
+        ending = f"--save adds {count}, which would make the shared ones as strong."
     session.say(*audit_text(found), ending)

@@ -40,9 +40,11 @@ def command(
     """
     overrides = options.take_entry_options(given)
     versions = [file_at(session.located, name) for name in (first, second)]
-    a, b = entries_to_compare(session.root, challenge, versions, overrides)
+    entries = entries_to_compare(session.root, challenge, versions, overrides)
     judge, cases = session.judge(exact_count=True, **given), loose_inputs(inputs)
-    found = judge.workers.call(lambda: compare(judge, a, b, cases))
-    sides = ((first, second), (a, b), found)
-    session.say(*([comparison_json(*sides)] if as_json else comparison_text(*sides)))
+    found = judge.workers.call(lambda: compare(judge, entries[0], entries[1], cases))
+    if as_json:
+        session.say(comparison_json([first, second], entries, found))
+    else:
+        session.say(*comparison_text([first, second], entries, found))
     return found.disagreement is not None

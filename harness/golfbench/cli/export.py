@@ -49,5 +49,7 @@ def arc(session: Session, names: tuple[str, ...], target: Path, author: str | No
             if entry.challenge.scores_by_code:
                 lines.append(one_line(f"{name}/{entry.name}: {arithmetic(entry)}"))
         lines.append(one_line(f"Wrote {target}: {len(chosen)} of {counted(len(tasks), 'task')}, {total}."))
-    session.say("\n".join(lines if chosen else [*lines, "Nothing was written."]))
+    else:
+        lines.append("Nothing was written.")
+    session.say("\n".join(lines))
     return not chosen

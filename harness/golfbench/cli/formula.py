@@ -48,7 +48,7 @@ def command(
     jobs: int | None,
     as_json: bool,
     **table: Any,
-) -> int:
+) -> bool:
     """Find the shortest expressions that give a table's values.
 
     \b
@@ -68,6 +68,10 @@ def command(
         raise GolfError(f"formulas are found for {', '.join(DIALECTS)}, and not for {language}")
     finder = Finder(question(DIALECTS[known.id], **table), memory, jobs)
 
+    def show(text: str) -> None:
+        if not as_json:
+            progress.say(f"{len(text):3}  {text}")
+
     def reach() -> str:
         return ", ".join(
             f"{lane.complete} bytes with numbers below {lane.bank.numbers_below:,}" for lane in finder.lanes
@@ -76,7 +80,7 @@ def command(
     with suppress(KeyboardInterrupt), Progress(seconds, "Searching") as progress:
         finder.run(
             seconds,
-            lambda text: None if as_json else progress.say(f"{len(text):3}  {text}"),
+            show,
             lambda done: progress.update(done, f"complete to {finder.lanes[1].complete} bytes"),
         )
     if finder.missing:
@@ -93,8 +97,8 @@ def command(
             )
         )
     else:
-        best = [f"The shortest has {counted(len(text), 'byte')}: {text}" for text in finder.found[:1]]
-        session.say(
-            "\n".join([*(best or ["No formula was found."]), f"The search is complete up to {reach()}."])
-        )
-    return 0 if finder.found else 1
+        best = "No formula was found."
+        if finder.found:
+            best = f"The shortest has {counted(len(finder.found[0]), 'byte')}: {finder.found[0]}"
+        session.say(f"{best}\nThe search is complete up to {reach()}.")
+    return not finder.found

@@ -40,9 +40,12 @@ def command(
         saved = [str(finding.saved) for finding in findings if finding.saved]
         session.say(document(map(item_of, results), saved=saved))
     else:
-        for finding in filter(lambda finding: finding.result.surprise, findings):
-            kept = f"\n  saved: {one_line(display_path(finding.saved))}" if finding.saved else ""
-            session.say(terminal.describe(finding.result, judge.options) + kept + "\n")
+        for finding in findings:
+            if finding.result.surprise:
+                text = terminal.describe(finding.result, judge.options)
+                if finding.saved:
+                    text += f"\n  saved: {one_line(display_path(finding.saved))}"
+                session.say(text + "\n")
         total = counted(sum(result.outcome.cases for result in results), "case")
         lines = "\n".join(map(terminal.summary, results))
         session.say(lines, *terminal.notes(results), f"{total} run. {terminal.tally(results)}")

@@ -13,7 +13,9 @@ from golfbench.workspace.scaffold import start_workspace
 @click.option("--examples", is_flag=True, help="Add snake, doors and shubbles, with their entries.")
 def command(session: Session, folder: Path, examples: bool) -> None:
     """Start a workspace."""
-    root = session.start / folder if session.start != Path.cwd() else folder
+    root = folder
+    if session.start != Path.cwd():  # -C named another folder
+        root = session.start / folder
     start_workspace(root, examples=examples)
     step = "run" if examples else "new NAME"
     session.say(one_line(f"{root} is a workspace. Next: golf -C {shlex.quote(str(root))} {step}"))

@@ -87,7 +87,9 @@ def command(
             lines,
             terminal.weakness(results),
         )
-    return 2 if any(result.skipped for result in results) else any(result.surprise for result in results)
+    if any(result.skipped for result in results):
+        return 2
+    return any(result.surprise for result in results)
 
 
 def _piped_entry(workspace: Workspace, challenge: Challenge, overrides: dict[str, Any]) -> Entry:
@@ -106,5 +108,7 @@ def _told_apart(entries: list[Entry], paths: list[str]) -> list[Entry]:
         if is_link(path):
             links += 1
             label = f"link {links}"
-        labelled.append(replace(entry, label=label) if uses[entry.name] > 1 else entry)
+        if uses[entry.name] > 1:
+            entry = replace(entry, label=label)
+        labelled.append(entry)
     return labelled

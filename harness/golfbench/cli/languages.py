@@ -40,12 +40,16 @@ def command(
         guards = {"sandbox": box.active, "containment": box.way, "process_cap": True, "windows": has_xvfb}
         session.say(spelled_safely({"format": 1, "languages": found, **guards}))
     else:
-        rows = [[row.id, " ".join(row.extensions), row.status, *[row.self_test] * test] for row in found]
-        headers = ["Language", "Files", "Version", *["Self-test"] * test]
+        headers = ["Language", "Files", "Version"]
+        if test:
+            headers.append("Self-test")
+        rows = [
+            [row.id, " ".join(row.extensions), row.status, row.self_test][: len(headers)] for row in found
+        ]
         guarded = f"Sandbox: {box.way}. An entry reads no files of yours, and has no network."
-        windows = (
-            "Windows: recorded on a private Xvfb." if has_xvfb else "Windows: skipped (apt install xvfb)."
-        )
+        windows = "Windows: skipped (apt install xvfb)."
+        if has_xvfb:
+            windows = "Windows: recorded on a private Xvfb."
         session.say(
             table(headers, [[*map(one_line, row)] for row in rows], "simple"),
             f"Limits: time, memory, output and file size.\n{one_line(box.warning) or guarded}\n{windows}",

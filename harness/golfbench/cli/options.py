@@ -1,5 +1,6 @@
 """Arguments and options that several commands take."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -48,7 +49,9 @@ language_names = completing(lambda session, _: session.languages.all)
 class Seconds(click.FloatRange):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         seconds = super().convert(value, param, ctx)
-        return seconds if seconds == seconds else self.fail(f"{value} is not a number.", param, ctx)
+        if math.isnan(seconds):  # which no range keeps out
+            self.fail(f"{value} is not a number.", param, ctx)
+        return seconds
 
 
 def seconds(default: float, about: str) -> Callable[[F], F]:

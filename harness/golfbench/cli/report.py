@@ -34,19 +34,16 @@ def command(session: Session, names: tuple[str, ...], target: Path, **judging: A
     root, judge = session.workspace.root, session.judge(**judging)
     challenges, entries = session.load(names)
     found = session.judged(judge, entries, challenges)
-    results, sound = (
-        found.results,
-        [challenge for challenge in challenges if challenge.key not in found.faults],
-    )
+    results = found.results
+    sound = [challenge for challenge in challenges if challenge.key not in found.faults]
     if session.problems and not results:
         return
     passed = [result.entry for result in results if result.passed]
     drawing = [
         entry for entry in passed if entry.config.checks or entry.challenge.settings.compare == "picture"
     ]
-    samples = dict(
-        zip((e.path for e in drawing), judge.workers.map(partial(sample_of, judge), drawing), strict=True)
-    )
+    drawn = judge.workers.map(partial(sample_of, judge), drawing)
+    samples = {entry.path: sample for entry, sample in zip(drawing, drawn, strict=True)}
     history = history_of(root)
     if history.warning:
         session.warn(history.warning)

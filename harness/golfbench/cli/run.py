@@ -49,6 +49,8 @@ def command(
     if as_json and markdown:
         raise GolfError("choose --json or --markdown, not both")
     gate_flags = GateFlags(since, "text", trusted=trust_changes, strict=strict, staged=staged)
-    if as_json or markdown:
-        gate_flags = gate_flags._replace(form="json" if as_json else "markdown")
+    if as_json:
+        gate_flags = gate_flags._replace(form="json")
+    elif markdown:
+        gate_flags = gate_flags._replace(form="markdown")
     return run_gate(session, names, gate_flags, judging)

@@ -31,7 +31,9 @@ def run_workspace(session: Session, names: Sequence[str], flags: RunFlags, judgi
     if session.problems and not results:
         return True
     scores = scores_of([challenge for challenge in challenges if challenge.key not in found.faults], results)
-    written = _write(session, scores, judge.cache) if flags.writes else ""
+    written = ""
+    if flags.writes:
+        written = _write(session, scores, judge.cache)
     if flags.as_json:
         unmatched = [
             {"path": escape_surrogates(display_path(stray.path)), "cause": escape_surrogates(stray.cause)}
@@ -44,8 +46,9 @@ def run_workspace(session: Session, names: Sequence[str], flags: RunFlags, judgi
             *terminal.surprises(results, judge.options),
             *terminal.notes(results),
             terminal.tally(results) + written,
-            "" if challenges else "There is no challenge yet; make one with `golf new NAME`.",
         )
+        if not challenges:
+            session.say("\nThere is no challenge yet; make one with `golf new NAME`.")
     has_failed = any(result.surprise for result in results)
     if flags.check and (stale := stale_files(session.workspace, scores, judge.cache, session.warn)):
         session.warn(f"Out of date: {' and '.join(path.name for path in stale)}. Run `golf run`.")
@@ -68,4 +71,6 @@ def _write(session: Session, scores: Scores, cache: Cache) -> str:
     except OSError as error:
         session.problems.append(explained(error))
         return ""
-    return f" Wrote {' and '.join(path.name for path in changed)}." if changed else ""
+    if not changed:
+        return ""
+    return f" Wrote {' and '.join(path.name for path in changed)}."

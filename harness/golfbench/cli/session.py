@@ -59,14 +59,21 @@ class Session:
 
     def located(self, path: Path) -> Path:
         """A path as typed, or else from the folder that -C names."""
-        return self.start / path if not path.exists() and (self.start / path).exists() else path
+        if not path.exists() and (self.start / path).exists():
+            return self.start / path
+        return path
+
+    def challenge_for(self, path: Path, name: str | None) -> Challenge:
+        """The one that is named, or else the one that the file's path names."""
+        if name:
+            return self.workspace.challenge(name)
+        return self.workspace.challenge_of(path)
 
     def entry(self, file: Path, challenge: str | None, overrides: dict[str, Any]) -> Entry:
-        """A file as an entry that should pass, for the challenge that is named or that its path names."""
+        """A file as an entry that should pass."""
         path = self.located(file)
         path.stat()  # so that a missing file is reported as that
-        chosen = self.workspace.challenge(challenge) if challenge else self.workspace.challenge_of(path)
-        return self.workspace.entry(chosen, path, expect="pass", **overrides)
+        return self.workspace.entry(self.challenge_for(path, challenge), path, expect="pass", **overrides)
 
     def bench(
         self, *hidden: Path, sandbox: Mode | Sandbox = "auto", jobs: int | None = None, no_cache: bool = False
@@ -157,10 +164,13 @@ class Session:
         """Say why an entry that had to pass did not, and return the exit status."""
         from golfbench.report import terminal
 
-        why = terminal.notes([result])[0] if result.skipped else terminal.describe(result, judge.options)
+        if result.skipped:
+            why, status = terminal.notes([result])[0], 2
+        else:
+            why, status = terminal.describe(result, judge.options), 1
         click.echo(f"{why}\n\n{rule}", err=True)
         self._refusal = click.unstyle(f"{why}\n\n{rule}")
-        return 2 if result.skipped else 1
+        return status
 
     def warn(self, line: str) -> None:
         click.echo(one_line(line), err=True)
@@ -179,7 +189,9 @@ class Command(click.Command):
             for problem in session.problems:
                 click.echo(f"golf: {printable(problem)}", err=True)
         session.finish()
-        ctx.exit(2 if session.problems else int(status or 0))
+        if session.problems:
+            status = 2
+        ctx.exit(int(status or 0))
 
 
 def read_standard_input(what: str) -> bytes:

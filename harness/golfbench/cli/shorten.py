@@ -91,7 +91,9 @@ def command(
     found, rate = shortener.best, shortener.candidates / max(shortener.seconds, 0.1)
     best, where = entry.with_source(found.source), ""
     # A fitted result is no record: `sweep` and `--restore best` take only those.
-    status = Status.UNJUDGED if found.evidence and found.evidence.is_weak else Status.PASSED
+    status = Status.PASSED
+    if found.evidence and found.evidence.is_weak:
+        status = Status.UNJUDGED
     try:
         if output:
             where = output.write(found.source, status)
@@ -109,7 +111,9 @@ def command(
         doubts = {"constants": changed_constants(found.draft), "fitted": fitted_code(found.draft)}
         session.say(document([item], **facts, **doubts, **effort))
     else:
-        code = printable(found.draft.text) if found.evidence and not is_written else ""
+        code = ""
+        if found.evidence and not is_written:
+            code = printable(found.draft.text)
         effort_line = f"Judged {shortener.candidates:,} candidates, {rate:.0f} a second. {one_line(where)}"
         diff, *rest = shortening_text(entry, found)
         session.say(diff, code, *rest, effort_line.strip())

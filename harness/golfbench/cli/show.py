@@ -67,7 +67,9 @@ def command(
     cases = reference.ask(shared_cases)
     if as_json:
         return session.say(_document(reference, cases=[_item(case, case.expected) for case in cases]))
-    return session.say(listed(cases) if cases else "There are no shared cases.")
+    if not cases:
+        return session.say("There are no shared cases.")
+    return session.say(listed(cases))
 
 
 def _document(reference: Reference, **keys: Any) -> str:
@@ -87,26 +89,30 @@ def _is_film(output: Any) -> bool:
 
 
 def _show(session: Session, given: Any, output: Any, target: Path | None, is_beside: bool) -> None:
-    is_film = _is_film(output)
-    wants_picture = target is not None and target.suffix.lower() in PICTURES
-    if target and (is_film or (wants_picture and (grids := [*filter(is_grid, (given, output))]))):
-        from golfbench.pictures.encoding import encode_frames
-
-        frames = output if is_film else [Frame(picture_of(grids))]
-        note = write_output(session.workspace.root, target, encode_frames(frames, target.suffix))
-        what = counted(len(frames), "frame") if is_film else counted(len(grids), "grid")
-        session.say(f"Wrote {one_line(str(target))}: {what}.", one_line(note))
-    elif is_film:
-        raise GolfError(
-            f"that is a picture; name a file for it, as in -o picture.{'gif' if output[1:] else 'png'}"
-        )
-    elif target and not wants_picture:
+    if _is_film(output):
+        if not target:
+            extension = "gif" if len(output) > 1 else "png"
+            raise GolfError(f"that is a picture; name a file for it, as in -o picture.{extension}")
+        _write_picture(session, target, output, counted(len(output), "frame"))
+        return
+    if target and target.suffix.lower() not in PICTURES:
         note = write_output(session.workspace.root, target, f"{format_value(output)}\n".encode())
         session.say(one_line(note))
+        return
+    grids = [*filter(is_grid, (given, output))]
+    if target and grids:
+        _write_picture(session, target, [Frame(picture_of(grids))], counted(len(grids), "grid"))
+        return
+    if is_beside:
+        click.echo(side_by_side(given, output))
     else:
-        click.echo(
-            side_by_side(given, output) if is_beside else format_value(output),
-            color=None if is_beside else True,
-        )
-        if target:
-            session.warn(f"That output is text, so {target} was not written.")
+        click.echo(format_value(output), color=True)  # or click would take escape codes out of the output
+    if target:
+        session.warn(f"That output is text, so {target} was not written.")
+
+
+def _write_picture(session: Session, target: Path, frames: list[Frame], what: str) -> None:
+    from golfbench.pictures.encoding import encode_frames
+
+    note = write_output(session.workspace.root, target, encode_frames(frames, target.suffix))
+    session.say(f"Wrote {one_line(str(target))}: {what}.", one_line(note))

@@ -59,7 +59,9 @@ def command(
     from golfbench.sweep.cluster import Cluster
     from golfbench.sweep.rounds import Sweep
 
-    deadline = time.monotonic() + (options.LONGEST_WAIT if seconds is None else seconds)
+    if seconds is None:
+        seconds = options.LONGEST_WAIT
+    deadline = time.monotonic() + seconds
     bench, call_options = session.bench_and_options(**judging)
     root, entries = session.workspace.root, session.load(names)[1]
     authors = {entry.author for entry in entries}

@@ -22,7 +22,8 @@ def command(session: Session, challenge: str, file: str, **given: Any) -> int:
     If it fails, it changes nothing.
     """
     workspace = session.workspace
-    check_trustable(chosen := workspace.challenge(challenge))
+    chosen = workspace.challenge(challenge)
+    check_trustable(chosen)
     chosen_had_inputs = chosen.has_inputs_module
     entry, _ = read_submission(workspace, chosen, file, session.located, options.take_entry_options(given))
     judge = session.judge(**given)

@@ -35,7 +35,7 @@ def command(
     workspace = session.workspace
     if file:
         path = session.located(file.parent) / file.name
-        owner = workspace.challenge(challenge) if challenge else workspace.challenge_of(path)
+        owner = session.challenge_for(path, challenge)
         stores = [_versions(workspace, owner.folder.name, path)]
     elif restore:
         raise GolfError("name the file to restore: golf versions FILE --restore")

@@ -17,7 +17,9 @@ SECONDS = 30
 
 def missing_program(question: Question) -> str:
     program = "gcc" if question.dialect.name == "c" else question.dialect.command[0]
-    return "" if program == "{python}" or shutil.which(program) else program
+    if program == "{python}" or shutil.which(program):
+        return ""
+    return program
 
 
 def check_names(question: Question) -> None:
@@ -34,20 +36,19 @@ def holds(question: Question, formula: str) -> bool:
 def values_of(question: Question, formula: str) -> list[float] | None:
     """None if it fails. The program is made of numbers, operators and plain names, so it needs no sandbox."""
     dialect, terms = question.dialect, question.terms
-    rows = [
-        dialect.row.format(
-            assignments="".join(
-                dialect.assignment.format(name=term.text, value=term.values[row]) for term in terms
-            ),
-            formula=formula,
-        )
-        for row in range(len(terms[0].values))
-    ]
+    rows = []
+    for values in zip(*(term.values for term in terms), strict=True):
+        pairs = zip(terms, values, strict=True)
+        assignments = "".join(dialect.assignment.format(name=term.text, value=value) for term, value in pairs)
+        rows.append(dialect.row.format(assignments=assignments, formula=formula))
     with tempfile.TemporaryDirectory(prefix="golf-") as folder:
-        (source := Path(folder) / "formula").write_text(dialect.program.format(rows="".join(rows)))
+        source = Path(folder) / "formula"
+        source.write_text(dialect.program.format(rows="".join(rows)))
         command = [word.format(python=sys.executable, source=source) for word in dialect.command]
         try:
-            values = [*map(float, run_trusted(command, seconds=SECONDS).stdout.split())]
+            results = [*map(float, run_trusted(command, seconds=SECONDS).stdout.split())]
         except (TimeoutError, ValueError):
             return None
-    return values if len(values) == len(rows) else None
+    if len(results) != len(rows):
+        return None
+    return results

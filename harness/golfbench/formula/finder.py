@@ -116,9 +116,8 @@ class Finder:
         if not self.missing:
             check_names(self.question)
         with closing(self.workers), np.errstate(all="ignore"):
-            while (lanes := [*filter(self._has_hope, self.lanes)]) and (
-                now := time.monotonic()
-            ) < started + seconds:
+            while time.monotonic() < started + seconds and (lanes := [*filter(self._has_hope, self.lanes)]):
+                now = time.monotonic()
                 lane = min(lanes, key=lambda lane: lane.seconds / lane.share)
                 while self._has_hope(lane) and time.monotonic() < now + TURN_SECONDS:
                     for text in sorted(next(lane.steps, ()), key=len):

@@ -271,9 +271,9 @@ def on_words(rule: Rule) -> Rule:
 
 
 def _split(is_below_allowed: Any, is_above_allowed: Any, last_below: Any, first_above: Any) -> Bounds:
-    return np.where(is_below_allowed, -INFINITY, first_above), np.where(
-        is_above_allowed, INFINITY, last_below
-    )
+    low = np.where(is_below_allowed, -INFINITY, first_above)
+    high = np.where(is_above_allowed, INFINITY, last_below)
+    return low, high
 
 
 def less(low: Any, high: Any, b: Any) -> Bounds:

@@ -82,10 +82,8 @@ class Matching:
             alive = np.flatnonzero(lengths > 0)
             pairs, starts, lengths = pairs.take(alive), starts.take(alive), lengths.take(alive)
             down = pairs // len(opening.others)
-            places, others = (
-                opening.places.take(down),
-                opening.others.take(pairs - down * len(opening.others)),
-            )
+            places = opening.places.take(down)
+            others = opening.others.take(pairs - down * len(opening.others))
             if not opening.operator.meaning.is_reversible and lengths.sum() > _LONG_RUN * len(lengths):
                 alive = outlines.possible(opening, places, others)
                 places, others, starts, lengths = places[alive], others[alive], starts[alive], lengths[alive]

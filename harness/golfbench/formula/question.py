@@ -33,12 +33,11 @@ def question(
         raise GolfError("say which values are wanted, as in --want=4,0,7")
     if below is not None and match != "distinct":
         raise GolfError("--below has no effect without --match distinct")
-    wanted: list[tuple[int, ...]]
-    wanted = [(row,) for row in range(count)] if want is None else _options(want, "--want")
-    for name, size in {
-        **{name: len(values) for name, values in columns.items()},
-        "--want": len(wanted),
-    }.items():
+    wanted: list[tuple[int, ...]] = [(row,) for row in range(count)]  # each row a value of its own
+    if want is not None:
+        wanted = _options(want, "--want")
+    sizes = {name: len(values) for name, values in columns.items()} | {"--want": len(wanted)}
+    for name, size in sizes.items():
         if size != count:
             raise GolfError(f"{name} has {counted(size, 'value')}, but {next(iter(columns))} has {count}")
     if count > MOST_VALUES:
@@ -60,12 +59,10 @@ def question(
 def _goal(dialect: Dialect, wanted: list[tuple[int, ...]], match: Match, below: int | None) -> Goal:
     if all(len(options) == 1 for options in wanted):
         values = [options[0] for options in wanted]
-        if match != "distinct":
-            return (
-                SameTruth([*map(bool, values)])
-                if match == "truth"
-                else Exact(np.array(values, dialect.number))
-            )
+        if match == "truth":
+            return SameTruth([*map(bool, values)])
+        if match == "exact":
+            return Exact(np.array(values, dialect.number))
         if below is not None and below < len({*values}):
             raise GolfError(f"{len({*values})} different values do not fit below {below}")
         return Distinct(values, below or 2 * len({*values}))
@@ -106,7 +103,8 @@ def _variables(variables: Sequence[str]) -> dict[str, list[int]]:
 
 def _options(listed: str, name: str) -> list[tuple[int, ...]]:
     """The values that each place may have. Without a comma, a word stands for its characters."""
-    if (listed := listed.strip())[:1] + listed[-1:] in ("[]", "()") and "," in listed:
+    listed = listed.strip()
+    if listed[:1] + listed[-1:] in ("[]", "()") and "," in listed:
         listed = listed[1:-1]
     if re.fullmatch(r"""(["'])((?!\1).)+\1""", listed):
         return [(ord(character),) for character in listed[1:-1]]
@@ -115,12 +113,15 @@ def _options(listed: str, name: str) -> list[tuple[int, ...]]:
     items = [match[0].strip() for match in re.finditer(r"""(?:'.'|"."|[^,])+|(?<=,)(?=,)|^(?=,)""", listed)]
     if not items:
         raise GolfError(f"{name} has no values")
-    return [
-        ()
-        if item == "?"
-        else tuple(_value(part.strip(), name) for part in re.findall(r"""(?:'.'|"."|[^|])+""", item) or [""])
-        for item in items
-    ]
+    return [_alternatives(item, name) for item in items]
+
+
+def _alternatives(item: str, name: str) -> tuple[int, ...]:
+    """None at all for `?`, which allows anything."""
+    if item == "?":
+        return ()
+    parts = re.findall(r"""(?:'.'|"."|[^|])+""", item) or [""]
+    return tuple(_value(part.strip(), name) for part in parts)
 
 
 def _value(item: str, name: str) -> int:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import count
 
 import numpy as np
 
@@ -25,9 +26,11 @@ def matches(
         dialect = dialect.without_fragments()
     memory = max(1 << 20, int(seconds * BYTES_A_SECOND))
     bank = Bank(dialect, terms, 100 if is_thorough else 10, memory)
-    search, length, has_match = FormulaSearch(bank, goal, memory), 0, False
+    search = FormulaSearch(bank, goal, memory)
     with np.errstate(all="ignore"), suppress(OutOfReach):
-        while (length := length + 1) <= longest:
+        for length in count(1):
+            if length > longest:
+                return
             if bank.longest == length - 1 and bank.can_grow():
                 for _ in bank.grow():
                     pass
@@ -36,6 +39,6 @@ def matches(
             for task in search.tasks(length):
                 if time.thread_time() > deadline:
                     return
-                if (found := task()) and not has_match:
-                    has_match, longest = True, min(longest, length + BEYOND)
-                yield from found
+                if found := task():
+                    longest = min(longest, length + BEYOND)
+                    yield from found

@@ -29,7 +29,8 @@ def sequence_lookups(bank: Bank, wanted: Values, length: int) -> Iterator[str]:
     for at in np.argsort(sizes, kind="stable")[:1000]:
         if items := _items(table[:, at].tolist(), [*map(int, wanted)], int(sizes[at])):
             yield from _spellings(forms, items, bank.text(ids[at]))
-            if (tried := tried + 1) == TRIED:
+            tried += 1
+            if tried == TRIED:
                 return
 
 

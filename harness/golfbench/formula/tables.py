@@ -44,10 +44,13 @@ def lookups(bank: Bank, wanted: Values, length: int) -> Iterator[str]:
             for field, place in zip(fields, table[:, at].tolist(), strict=True):
                 number |= field << place
             text = f"{min(str(number), hex(number), key=len)}>>{bank.text(ids[at])}&{2**width - 1}"
-            yield f"({text}){offset:+}" if offset else text
+            if offset:
+                text = f"({text}){offset:+}"
+            yield text
 
 
 def _clash(first: int, second: int, gap: int, width: int) -> bool:
     """Whether two fields differ where they overlap, if the second starts `gap` bits higher."""
-    low, high = (first, second) if gap >= 0 else (second, first)
-    return low >> abs(gap) != high & ((1 << width - abs(gap)) - 1)
+    if gap < 0:
+        return _clash(second, first, -gap, width)
+    return first >> gap != second % (1 << (width - gap))

@@ -215,10 +215,9 @@ def _compared(
         is_record = False
         if judgement and judgement.passed and not judgement.entry.near_miss:
             best = directions[challenge]
-            has_improved = challenge not in was or rank_key(now[challenge], best) < rank_key(
-                was[challenge], best
-            )
-            is_record = has_improved and score_of(judgement.entry) == now[challenge]
+            score = score_of(judgement.entry)
+            has_improved = challenge not in was or rank_key(score, best) < rank_key(was[challenge], best)
+            is_record = has_improved and score == now[challenge]
         changes.append(EntryChange(before.get(key), judgement, is_record, by_new_rules.get(key)))
     return changes, [
         Best(name, was.get(name), now.get(name), directions[name]) for name in sorted({*was, *now} - unread)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 import msgspec
 
@@ -33,6 +34,12 @@ class FileChange(msgspec.Struct, frozen=True):
     was: str  # its path before
 
 
+class TreeItem(NamedTuple):
+    mode: str
+    id: str  # of a blob, or of a submodule's commit
+    path: str
+
+
 class Commit(msgspec.Struct, frozen=True):
     id: str
     time: int
@@ -57,15 +64,10 @@ class Repository:
 
     def _git(self, *arguments: str, given: bytes = b"", index: str | None = None) -> bytes:
         env = {key: value for key, value in os.environ.items() if key not in INHERITED} | {"LC_ALL": "C"}
-        env |= {"GIT_INDEX_FILE": index} if index else {}
-        command = [
-            "git",
-            *(word for setting in SETTINGS for word in ("-c", setting)),
-            "--literal-pathspecs",
-            "-C",
-            str(self.folder),
-            *arguments,
-        ]
+        if index:
+            env["GIT_INDEX_FILE"] = index
+        settings = [word for setting in SETTINGS for word in ("-c", setting)]
+        command = ["git", *settings, "--literal-pathspecs", "-C", str(self.folder), *arguments]
         done = run_trusted(command, given, env)
         if done.returncode:
             raise GolfError(f"git {arguments[0]}: {os.fsdecode(done.stderr).strip()}")
@@ -80,16 +82,13 @@ class Repository:
 
     def resolve(self, revision: str) -> str:
         try:
-            return (
-                self._git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-                .decode()
-                .strip()
-            )
+            found = self._git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
         except GolfError:
-            advice = (
-                f"This is a shallow clone: {DEEPEN}" if self.is_shallow else "`git log --oneline` lists them"
-            )
+            advice = "`git log --oneline` lists them"
+            if self.is_shallow:
+                advice = f"This is a shallow clone: {DEEPEN}"
             raise GolfError(f"unknown revision '{revision}'. {advice}.") from None
+        return found.decode().strip()
 
     def blobs(self, ids: Sequence[str]) -> Iterator[bytes]:
         output, start = self._git("cat-file", "--batch", given="".join(f"{id_}\n" for id_ in ids).encode()), 0
@@ -101,25 +100,15 @@ class Repository:
             start = end + int(header[2]) + 2
             yield output[end + 1 : start - 1]
 
-    def _tree(self, commit: str, paths: Sequence[str]) -> list[tuple[str, str, str]]:
-        """The mode, id and path of each file."""
-        rows = [
-            os.fsdecode(row).split("\t", 1)
-            for row in self._git("ls-tree", "-rz", commit, "--", *paths).split(b"\0")
-        ]
-        return [(row[0].split()[0], row[0].split()[2], row[1]) for row in rows if len(row) == 2]
+    def _tree(self, commit: str, paths: Sequence[str]) -> list[TreeItem]:
+        listed = self._git("ls-tree", "-rz", commit, "--", *paths)
+        return [TreeItem(mode, id_, path) for (mode, _, id_), path in _rows(listed)]
 
     def file(self, commit: str, name: str) -> bytes | None:
-        return next(
-            self.blobs(
-                [
-                    blob
-                    for mode, blob, path in self._tree(commit, [name])
-                    if path == name and mode != SUBMODULE
-                ]
-            ),
-            None,
-        )
+        for item in self._tree(commit, [name]):
+            if item.path == name and item.mode != SUBMODULE:
+                return next(self.blobs([item.id]))
+        return None
 
     def extract(self, commit: str, paths: Sequence[str], target: Path) -> None:
         """Write the committed bytes. Unlike `git archive`, this obeys no attribute, but for Git LFS."""
@@ -127,23 +116,16 @@ class Repository:
 
     def extract_staged(self, target: Path) -> None:
         # `git commit -a` and `git commit FILE` stage in an index of their own, and name it to the hook.
-        named = os.environ.get("GIT_INDEX_FILE")
-        top = os.fsdecode(self._git("rev-parse", "--show-toplevel")).removesuffix("\n")
-        listed = self._git("ls-files", "--stage", "-z", index=named and os.path.join(top, named))
-        rows = [os.fsdecode(row).split("\t", 1) for row in listed.split(b"\0") if row]
+        index = os.environ.get("GIT_INDEX_FILE")
+        if index:
+            top = os.fsdecode(self._git("rev-parse", "--show-toplevel")).removesuffix("\n")
+            index = os.path.join(top, index)
+        listed = self._git("ls-files", "--stage", "-z", index=index)
+        items = [TreeItem(mode, id_, path) for (mode, id_, _), path in _rows(listed)]
         # What `git add --intent-to-add` listed is not a part of the commit.
-        changed = self._git(
-            "diff-files",
-            "--name-only",
-            "--relative",
-            "--diff-filter=A",
-            "-z",
-            index=named and os.path.join(top, named),
-        )
+        changed = self._git("diff-files", "--name-only", "--relative", "--diff-filter=A", "-z", index=index)
         unstaged = {*os.fsdecode(changed).split("\0")}
-        self._write(
-            [(row[0].split()[0], row[0].split()[1], row[1]) for row in rows if row[1] not in unstaged], target
-        )
+        self._write([item for item in items if item.path not in unstaged], target)
 
     def _is_needed(self, name: str) -> bool:
         return self.has_layout or PurePosixPath(name).parts[0] in ("reference", "solutions")
@@ -160,14 +142,14 @@ class Repository:
                 advice = "run `git submodule update --init`, and fetch its history"
                 raise GolfError(f"the submodule {name} lacks its commit {commit[:8]}; {advice}") from None
 
-    def _write(self, items: list[tuple[str, str, str]], target: Path) -> None:
-        items = [item for item in items if ".." not in PurePosixPath(item[2]).parts]
-        files = [item for item in items if item[0] != SUBMODULE]
-        for _, commit, name in (item for item in items if item[0] == SUBMODULE):
-            self._extract_submodule(name, commit, target)
-        for (mode, blob, name), content in zip(
-            files, self.blobs([blob for _, blob, _ in files]), strict=True
-        ):
+    def _write(self, items: list[TreeItem], target: Path) -> None:
+        items = [item for item in items if ".." not in PurePosixPath(item.path).parts]
+        files = [item for item in items if item.mode != SUBMODULE]
+        for item in items:
+            if item.mode == SUBMODULE:
+                self._extract_submodule(item.path, item.id, target)
+        contents = self.blobs([file.id for file in files])
+        for (mode, blob, name), content in zip(files, contents, strict=True):
             path = target / name
             if not path.resolve().is_relative_to(target.resolve()):
                 raise GolfError(
@@ -193,9 +175,8 @@ class Repository:
             return content
         with suppress(GolfError):
             prefix = os.fsdecode(self._git("rev-parse", "--show-prefix")).removesuffix("\n")
-            if pointer.points_to(
-                content := self._git("cat-file", "--filters", f"--path={prefix}{name}", blob)
-            ):
+            content = self._git("cat-file", "--filters", f"--path={prefix}{name}", blob)
+            if pointer.points_to(content):
                 return content
         advice = "install git-lfs and run `git lfs fetch --all`; in GitHub Actions, set `lfs: true`"
         raise GolfError(f"{name} is kept in Git LFS, and its committed content is not here; {advice}")
@@ -207,17 +188,8 @@ class Repository:
         """The commits of this branch that changed the paths, oldest first."""
         if not self.has_commits:
             return []
-        shape = (
-            "--first-parent",
-            "-m",
-            "--reverse",
-            "--raw",
-            "--no-abbrev",
-            "-z",
-            "-M",
-            "--relative",
-            "--root",
-        )
+        shape = ["--first-parent", "-m", "--reverse", "--root"]  # which commits
+        shape += ["--raw", "--no-abbrev", "-z", "-M", "--relative"]  # how their changes are listed
         words = iter(os.fsdecode(self._git("log", *shape, "--format=%H %ct", "--", *paths)).split("\0"))
         commits: list[Commit] = []
         for word in filter(None, (word.strip("\n") for word in words)):
@@ -225,7 +197,16 @@ class Repository:
                 commits.append(Commit(word.split()[0], int(word.split()[1]), []))
                 continue
             _, mode, _, blob, status = word.split()
-            was = next(words)
-            path = next(words) if status[0] in "RC" else was
+            was = path = next(words)
+            if status[0] in "RC":  # a rename or a copy has two paths
+                path = next(words)
             commits[-1].changes.append(FileChange(path, blob if mode.startswith("100") else None, was))
         return commits
+
+
+def _rows(listed: bytes) -> Iterator[tuple[list[str], str]]:
+    """The fields and the path of each row that `ls-tree -z` or `ls-files --stage -z` gives."""
+    for row in os.fsdecode(listed).split("\0"):
+        if row:
+            fields, _, path = row.partition("\t")
+            yield fields.split(), path

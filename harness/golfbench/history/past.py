@@ -41,9 +41,8 @@ def earlier_scores(repository: Repository, entry: Entry) -> list[Decimal]:
 
 def best_scores(repository: Repository) -> dict[str, list[Milestone]]:
     """For each challenge, the commits in which the best passing score in `scores.json` changed."""
-    versions = [
-        (c, change.blob) for c in repository.log("scores.json") for change in c.changes if change.blob
-    ]
+    commits = repository.log("scores.json")
+    versions = [(commit, change.blob) for commit in commits for change in commit.changes if change.blob]
     milestones: dict[str, list[Milestone]] = defaultdict(list)
     for (commit, _), content in zip(versions, repository.blobs([blob for _, blob in versions]), strict=True):
         try:
@@ -53,7 +52,11 @@ def best_scores(repository: Repository) -> dict[str, list[Milestone]]:
             continue
         directions = {heading.name: heading.best for heading in scores.challenges}
         ranked = [record for record in scores.entries if record.ranks]
-        ranked.sort(key=lambda r: rank_key(r.score, directions.get(r.challenge, "lowest")), reverse=True)
+        ranked.sort(
+            key=lambda record: rank_key(record.score, directions.get(record.challenge, "lowest")),
+            reverse=True,
+        )
+        # The best come last, so they are the ones that the dictionary keeps.
         for name, best in {record.challenge: record for record in ranked}.items():
             if not milestones[name] or milestones[name][-1].score != best.score:
                 milestones[name].append(Milestone(commit.id[:8], commit.time, best.score, best.entry))

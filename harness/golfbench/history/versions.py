@@ -108,9 +108,17 @@ class Versions:
         unit = unit or self.units[0]
         kept = self._stored()
         scores = self._scores([version.source for version in kept])
-        kept = [msgspec.structs.replace(v, score=score) for v, score in zip(kept, scores, strict=True)]
+        kept = [
+            msgspec.structs.replace(version, score=score) for version, score in zip(kept, scores, strict=True)
+        ]
         return sorted(
-            kept, key=lambda v: (not v.is_record, self._rank(unit, v.size, v.score), v.size.bytes, v.id)
+            kept,
+            key=lambda version: (
+                not version.is_record,
+                self._rank(unit, version.size, version.score),
+                version.size.bytes,
+                version.id,
+            ),
         )
 
     def _scores(self, sources: list[bytes]) -> list[Decimal | None]:

@@ -41,16 +41,16 @@ class Shade(NamedTuple):
 
 def name_of(rgb: Any) -> str:
     shade = Shade.of(rgb)
-    names, value = (GREYS, shade.luma) if shade.chroma <= GREYEST_HUE else (HUES, shade.hue)
-    return next(name for end, name in names.items() if value <= end)
+    if shade.chroma <= GREYEST_HUE:
+        return next(name for end, name in GREYS.items() if shade.luma <= end)
+    return next(name for end, name in HUES.items() if shade.hue <= end)
 
 
 def are_shades(first: Any, second: Any) -> bool:
     """Whether two colours could both be meant by one word."""
     ours, theirs = Shade.of(first), Shade.of(second)
-    is_near = (
-        min(ours.chroma, theirs.chroma) > GREYEST_HUE and abs((ours.hue - theirs.hue + 180) % 360 - 180) < 12
-    )
+    hue_gap = abs((ours.hue - theirs.hue + 180) % 360 - 180)
+    is_near = min(ours.chroma, theirs.chroma) > GREYEST_HUE and hue_gap < 12
     return bool((name_of(first) == name_of(second) or is_near) and abs(ours.luma - theirs.luma) < 125)
 
 

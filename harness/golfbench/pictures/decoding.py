@@ -71,7 +71,9 @@ def decode(content: bytes, origin: str) -> list[Frame]:
     Image.init()
     film = Film()
     try:
-        with Image.open(io.BytesIO(content), formats=[f for f in Image.ID if f not in NOT_RASTER]) as image:
+        with Image.open(
+            io.BytesIO(content), formats=[kind for kind in Image.ID if kind not in NOT_RASTER]
+        ) as image:
             film.admit(image.size)
             count = getattr(image, "n_frames", 1)
             if count > MOST_FRAMES:

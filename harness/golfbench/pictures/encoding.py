@@ -11,15 +11,17 @@ from golfbench.errors import GolfError
 
 def encode_frames(frames: Sequence[Frame], extension: str) -> bytes:
     kind = Image.registered_extensions().get(extension.lower(), "")
-    usable = Image.SAVE_ALL if len(frames) > 1 else Image.SAVE
-    content = io.BytesIO()
     first, *rest = (frame.image for frame in frames)
-    timing = {"save_all": True, "append_images": rest, "loop": 0, "duration": [f.duration for f in frames]}
+    what, usable, timing = "a picture", Image.SAVE, {}
+    if rest:
+        what, usable = "an animation", Image.SAVE_ALL
+        durations = [frame.duration for frame in frames]
+        timing = {"save_all": True, "append_images": rest, "loop": 0, "duration": durations}
+    content = io.BytesIO()
     try:
         if kind not in usable:
             raise ValueError
-        first.save(content, kind, lossless=True, quality=95, **(timing if rest else {}))
+        first.save(content, kind, lossless=True, quality=95, **timing)
     except (ValueError, OSError):
-        what = "an animation" if rest else "a picture"
         raise GolfError(f"{what} cannot be saved as '{extension}'; use .gif, .png or .webp") from None
     return content.getvalue()

@@ -46,11 +46,15 @@ def same_picture(case: Case, output: Output, leeway: float | None = None) -> Non
 
 def difference(expected: Image.Image, actual: Image.Image, leeway: float | None = None) -> str:
     """Why they are not alike; nothing if they are."""
-    flaws, is_art = [], max(expected.size) <= PIXEL_ART or leeway == 0
+    is_art = max(expected.size) <= PIXEL_ART or leeway == 0
+    if leeway is None:
+        leeway = LEEWAY
+    flaws = []
     for wanted, given in trimmed_pairs(
         np.asarray(expected.convert("RGB")), np.asarray(actual.convert("RGB"))
     ):
-        if not (flaw := _flaw(wanted, given, LEEWAY if leeway is None else leeway, is_art=is_art)):
+        flaw = _flaw(wanted, given, leeway, is_art=is_art)
+        if flaw is None:
             return ""
         flaws.append(flaw)
     return min(flaws).reason
@@ -60,21 +64,24 @@ def _flaw(reference: Trimmed, given: Bytes, leeway: float, *, is_art: bool) -> F
     wanted, paper = reference
     (height, width), (rows, columns) = wanted.shape[:2], given.shape[:2]
     side, own_side = max(height, width), max(rows, columns)
-    slack = (
-        0.35 / side + 1 / own_side * (own_side > 2 * side)
-        if is_art
-        else leeway + 0.7 / max(COARSEST, min(side, own_side))
-    )
+    # `slack` is the share of the longer side by which an edge may be off, and `reach` the same in cells.
+    scale: float
+    if is_art:
+        slack = 0.35 / side
+        if own_side > 2 * side:  # an enlarged pixel may be rounded either way
+            slack += 1 / own_side
+        scale = max(1, GRID // side)
+        reach, most_strays = int(slack * side * scale), 0
+    else:
+        slack = leeway + 0.7 / max(COARSEST, min(side, own_side))
+        scale = GRID / side
+        reach, most_strays = int(slack * side * scale + 0.5), STRAY_CELLS
     if max(abs(height / side - rows / own_side), abs(width / side - columns / own_side)) > 2 * slack:
         return Flaw(
             2,
             f"the drawing's width over its height is {columns / rows:.2f}, expected {width / height:.2f}",
         )
-    scale = max(1, GRID // side) if is_art else GRID / side
-    shape, reach = (
-        (max(1, round(height * scale)), max(1, round(width * scale))),
-        int(slack * side * scale + 0.5 * (not is_art)),
-    )
+    shape = max(1, round(height * scale)), max(1, round(width * scale))
     theirs = _Ranges.of(given, shape, reach)
     recoloured, reason = _in_their_shades(wanted, theirs, shape, reach)
     ours = _Ranges.of(recoloured, shape, reach)
@@ -84,14 +91,17 @@ def _flaw(reference: Trimmed, given: Bytes, leeway: float, *, is_art: bool) -> F
         theirs.near_low[is_edge] = np.minimum(theirs.near_low[is_edge], paper)
         theirs.near_high[is_edge] = np.maximum(theirs.near_high[is_edge], paper)
     missing, extra = ours.beyond(theirs), theirs.beyond(ours) & ~is_edge  # a margin bleeds into the edge
-    if (count := int((missing | extra).sum())) <= STRAY_CELLS * (not is_art):
-        return Flaw(0, reason) if reason else None
+    count = int((missing | extra).sum())
+    if count <= most_strays:
+        if reason:
+            return Flaw(0, reason)
+        return None
     places = np.argwhere(missing | extra)
     y, x = places[np.abs(places - np.median(places, axis=0)).sum(axis=1).argmin()]
-    names = [name_of(ranges.unlike(other, y, x)) for ranges, other in ((theirs, ours), (ours, theirs))]
-    what = (
-        f"it is {names[0]}, expected {names[1]}" if names[0] != names[1] else f"the {names[0]} is another one"
-    )
+    their_name, our_name = name_of(theirs.unlike(ours, y, x)), name_of(ours.unlike(theirs, y, x))
+    what = f"it is {their_name}, expected {our_name}"
+    if their_name == our_name:
+        what = f"the {their_name} is another one"
     where = f"{100 * x // shape[1]}% from the left of the drawing and {100 * y // shape[0]}% from its top"
     return Flaw(count / missing.size, f"at {where}, {what}")
 
@@ -123,9 +133,10 @@ class _Ranges(NamedTuple):
 def _pooled(pick: np.ufunc, pixels: Any, shape: tuple[int, int]) -> Any:
     for axis, count in enumerate(shape):
         size = pixels.shape[axis]
-        pixels = pick.reduceat(
-            pixels, ((np.arange(count) + 0.5 * (count > size)) * size / count).astype(int), axis
-        )
+        places = np.arange(count, dtype=float)
+        if count > size:  # each cell takes the pixel under its middle
+            places += 0.5
+        pixels = pick.reduceat(pixels, (places * size / count).astype(int), axis)
     return pixels.astype(np.int16)
 
 
@@ -142,10 +153,8 @@ def _in_their_shades(wanted: Bytes, theirs: _Ranges, shape: tuple[int, int], rea
     """The reference with each flat colour as the other paints it; and any fault in those."""
     ours = _Ranges.of(wanted, shape, reach)
     is_flat = (ours.near_low == ours.near_high).all(axis=2)
-    codes, middle = (
-        ours.low[is_flat] @ np.array([1 << 16, 1 << 8, 1]),
-        ((theirs.low + theirs.high) // 2)[is_flat],
-    )
+    codes = ours.low[is_flat] @ np.array([1 << 16, 1 << 8, 1])
+    middle = ((theirs.low + theirs.high) // 2)[is_flat]
     values, firsts, counts = np.unique(codes, return_index=True, return_counts=True)
     shades = [
         (ours.low[is_flat][firsts[at]], np.median(middle[codes == values[at]], axis=0))

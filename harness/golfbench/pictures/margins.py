@@ -19,13 +19,16 @@ class Trimmed(NamedTuple):
 def _without(pixels: Bytes, colour: Any) -> Bytes:
     is_ink = (np.abs(pixels.astype(np.int16) - colour) > NOISE).any(axis=2)
     rows, columns = np.flatnonzero(is_ink.any(axis=1)), np.flatnonzero(is_ink.any(axis=0))
-    return pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else pixels
+    if not len(rows):
+        return pixels
+    return pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
 def _margin(pixels: Bytes) -> Any:
     """The colour all round the edge. White need not go all round, since a margin can be missing on a side."""
     edge = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]).astype(np.int16)
-    if (np.abs(edge - (usual := np.median(edge, axis=0).astype(np.int16))) <= NOISE).all():
+    usual = np.median(edge, axis=0).astype(np.int16)
+    if (np.abs(edge - usual) <= NOISE).all():
         return usual
     corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]].astype(np.int16)
     return next((corner for corner in corners if name_of(corner) == "white"), None)
@@ -34,9 +37,14 @@ def _margin(pixels: Bytes) -> Any:
 def _trims(pixels: Bytes) -> Iterator[Trimmed]:
     yield Trimmed(pixels)
     for _ in range(LAYERS):
-        if (colour := _margin(pixels)) is None or (inner := _without(pixels, colour)).shape == pixels.shape:
+        colour = _margin(pixels)
+        if colour is None:
             return
-        yield Trimmed(pixels := inner, colour)
+        inner = _without(pixels, colour)
+        if inner.shape == pixels.shape:
+            return
+        pixels = inner
+        yield Trimmed(pixels, colour)
 
 
 def trimmed_pairs(expected: Bytes, actual: Bytes) -> Iterator[tuple[Trimmed, Bytes]]:

@@ -34,5 +34,6 @@ def shots_of(output: Output) -> list[Shot]:
 
 def is_blank(image: Image.Image) -> bool:
     """One colour, but for a border; or nothing but black and one other colour, as a window is taken down."""
-    inner = image.crop((4, 4, image.width - 4, image.height - 4)) if min(image.size) > 8 else image
-    return inner.getcolors(2) is not None
+    if min(image.size) > 8:
+        image = image.crop((4, 4, image.width - 4, image.height - 4))
+    return image.getcolors(2) is not None

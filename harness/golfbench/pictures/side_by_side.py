@@ -17,17 +17,11 @@ def save_side_by_side(expected: Frame | None, actual: Frame | None) -> str:
     sheet = Image.new("RGB", (2 * SIDE + 3 * MARGIN, SIDE + CAPTION + 2 * MARGIN), "#ddd")
     for column, (caption, frame) in enumerate({"expected": expected, "actual": actual}.items()):
         left = MARGIN + column * (SIDE + MARGIN)
-        ImageDraw.Draw(sheet).text(
-            (left, MARGIN), caption if frame else f"{caption}: none", "black", font_size=16
-        )
         if frame:
-            picture = frame.image
-            scale = SIDE / max(picture.size)
-            scale, style = (
-                (int(scale), Image.Resampling.NEAREST) if scale >= 1 else (scale, Image.Resampling.BOX)
-            )
-            size = max(1, int(picture.width * scale)), max(1, int(picture.height * scale))
-            sheet.paste(picture.resize(size, style), (left, MARGIN + CAPTION))
+            sheet.paste(_fitted(frame.image), (left, MARGIN + CAPTION))
+        else:
+            caption += ": none"
+        ImageDraw.Draw(sheet).text((left, MARGIN), caption, "black", font_size=16)
     content = io.BytesIO()
     sheet.save(content, "PNG")
     path = cache_folder() / "pictures" / f"{digest(content.getvalue())[:12]}.png"
@@ -36,3 +30,11 @@ def save_side_by_side(expected: Frame | None, actual: Frame | None) -> str:
     except OSError:
         return ""
     return str(path)
+
+
+def _fitted(picture: Image.Image) -> Image.Image:
+    """A small one grows by a whole factor, so that its pixels stay sharp."""
+    scale, style = SIDE / max(picture.size), Image.Resampling.BOX
+    if scale >= 1:
+        scale, style = int(scale), Image.Resampling.NEAREST
+    return picture.resize((max(1, int(picture.width * scale)), max(1, int(picture.height * scale))), style)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from golfbench.errors import GolfError
-from golfbench.sweep.job import Found, RemoteJob, search_parcel
+from golfbench.sweep.job import Found, RemoteJob, search_remote_job
 
 CONNECTING_SECONDS, POLL_SECONDS = 10, 0.5
 GONE = "the scheduler is gone; the results so far are kept, so run the sweep again to go on"
@@ -40,10 +40,10 @@ class Cluster:
         with self._connected():
             return sum(self._client.nthreads().values())
 
-    def start(self, parcel: RemoteJob) -> None:
+    def start(self, job: RemoteJob) -> None:
         # Scattered files would be lost with the worker that holds them.
         with self._connected():
-            self.running[self._client.submit(_opened, _Sealed(parcel), pure=False)] = parcel.challenge
+            self.running[self._client.submit(_opened, _Sealed(job), pure=False)] = job.challenge
 
     def finished(self) -> Iterator[tuple[str, Found | str]]:
         """What ended within a moment: each search's result, or why it has none."""
@@ -76,9 +76,9 @@ class Cluster:
 class _Sealed:
     """Dask looks inside tuples and dictionaries for tasks of its own."""
 
-    def __init__(self, parcel: RemoteJob) -> None:
-        self.parcel = parcel
+    def __init__(self, job: RemoteJob) -> None:
+        self.job = job
 
 
 def _opened(sealed: _Sealed) -> Found:
-    return search_parcel(sealed.parcel)
+    return search_remote_job(sealed.job)

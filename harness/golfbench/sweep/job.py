@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,13 +39,14 @@ class Found(NamedTuple):
 
 def search(judge: Judge, job: SweepJob, progress: Callable[[str], None] = lambda _: None) -> Found:
     """Ctrl-C ends it with the best so far."""
-    shortener, is_whole = Shortener(judge, job.entry, pack=job.pack and not packing_refusal(job.entry)), False
-    with suppress(KeyboardInterrupt):
+    shortener = Shortener(judge, job.entry, pack=job.pack and not packing_refusal(job.entry))
+    was_interrupted = False
+    try:
         shortener.run(Budget(job.seconds), progress)
-        is_whole = True
-    return Found(
-        shortener.best.source, warnings_of(shortener.best.draft), shortener.is_exhausted, not is_whole
-    )
+    except KeyboardInterrupt:
+        was_interrupted = True
+    best = shortener.best
+    return Found(best.source, warnings_of(best.draft), shortener.is_exhausted, was_interrupted)
 
 
 class RemoteJob(NamedTuple):
@@ -62,7 +63,7 @@ class RemoteJob(NamedTuple):
     executables: tuple[str, ...] = ()  # among the files
 
 
-def parcel_of(root: Path, job: SweepJob, options: Options, sandbox: Mode) -> RemoteJob:
+def remote_job_of(root: Path, job: SweepJob, options: Options, sandbox: Mode) -> RemoteJob:
     entry, folder = job.entry, job.entry.challenge.folder
     files = {
         f"reference/{folder.name}/{path.relative_to(folder)}": path.read_bytes()
@@ -72,7 +73,8 @@ def parcel_of(root: Path, job: SweepJob, options: Options, sandbox: Mode) -> Rem
         ("golf.toml", root / "golf.toml"),
         ("loose/entries.toml", entry.path.with_name("entries.toml")),
     ):
-        files |= {name: path.read_bytes()} if path.exists() else {}
+        if path.exists():
+            files[name] = path.read_bytes()
     files[f"loose/{entry.path.name}"] = entry.source
     tools = {str(path.relative_to(root)): path for path in _own_tools(root, entry)}
     files |= {name: path.read_bytes() for name, path in tools.items()}
@@ -105,18 +107,19 @@ def _own_tools(root: Path, entry: Entry) -> list[Path]:
     return sorted(found)
 
 
-def search_parcel(parcel: RemoteJob) -> Found:
+def search_remote_job(job: RemoteJob) -> Found:
     """What a worker does."""
     with tempfile.TemporaryDirectory(prefix="golf-") as folder:
-        workspace = Workspace(root := Path(folder))
-        (root / "reference" / parcel.challenge).mkdir(parents=True)
-        write_all({root / name: content for name, content in parcel.files.items()})
-        challenge = workspace.challenge(parcel.challenge)
-        for name in parcel.executables:
+        root = Path(folder)
+        workspace = Workspace(root)
+        (root / "reference" / job.challenge).mkdir(parents=True)
+        write_all({root / name: content for name, content in job.files.items()})
+        challenge = workspace.challenge(job.challenge)
+        for name in job.executables:
             (root / name).chmod(0o755)
-        entry = workspace.entry(challenge, root / "loose" / parcel.entry, language=parcel.language)
-        with Bench(root, sandbox=parcel.sandbox) as bench, closing(bench.new_judge(parcel.options)) as judge:
+        entry = workspace.entry(challenge, root / "loose" / job.entry, language=job.language)
+        with Bench(root, sandbox=job.sandbox) as bench, closing(bench.new_judge(job.options)) as judge:
             result = judge.workers.call(lambda: judge.judge(entry))
             if result.outcome.failure:
                 raise GolfError(f"on a worker it does not pass: {result.outcome.failure.reason}")
-            return search(judge, SweepJob(entry, parcel.seconds, parcel.pack))
+            return search(judge, SweepJob(entry, job.seconds, job.pack))

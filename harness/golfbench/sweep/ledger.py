@@ -44,6 +44,7 @@ def read_ledger(root: Path) -> Ledger:
         ledger = read_json(root / STORE / "sweep.json", Ledger, "a record of sweeps")
     except (FileNotFoundError, GolfError):
         return Ledger()
+    # A sweep that did not probe left its results with doubts, and with no final check.
     for account in ledger.accounts.values():
         if account.doubts and not account.checked:
             ledger.fitted.add(account.version)

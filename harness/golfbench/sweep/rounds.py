@@ -14,7 +14,7 @@ from golfbench.judge.judge import Judge
 from golfbench.score.scoring import exact, rank_key, score_of, sort_keys
 from golfbench.shorten.search.final_check import is_proven
 from golfbench.shorten.search.shortener import LARGEST
-from golfbench.sweep.job import Found, SweepJob, parcel_of, search
+from golfbench.sweep.job import Found, SweepJob, remote_job_of, search
 from golfbench.sweep.ledger import Account, read_ledger, write_account
 from golfbench.system.sandbox import Mode
 from golfbench.workspace.entries import Entry
@@ -64,9 +64,8 @@ class Sweep:
         self._refuted: set[str] = set()
         self.left_out: dict[str, str] = {}  # with the reason
         # A sweep that had come to its end goes on for one more round.
-        self._most_misses = max(
-            MOST_MISSES, 1 + min((a.misses for a in self.accounts.values() if not a.is_exhausted), default=0)
-        )
+        misses = [account.misses for account in self.accounts.values() if not account.is_exhausted]
+        self._most_misses = max(MOST_MISSES, 1 + min(misses, default=0))
         self._jobs: dict[str, SweepJob] = {}
         self.on_saving: Callable[[str, Account], None] = lambda *_: None
         self.on_progress: Callable[[str], None] = lambda _: None
@@ -118,7 +117,7 @@ class Sweep:
             except GolfError as error:
                 self._leave_out(name, str(error))
                 continue
-            self._book(name, found)
+            self._record(name, found)
             if found.was_interrupted:
                 raise KeyboardInterrupt
 
@@ -128,7 +127,7 @@ class Sweep:
         while time.monotonic() < deadline + each:
             places = cluster.places
             while len(cluster.running) < max(1, places) and (job := self._next(deadline, each)):
-                cluster.start(parcel_of(self.root, job, options, sandbox))
+                cluster.start(remote_job_of(self.root, job, options, sandbox))
             if not cluster.running:
                 return
             self.on_progress(f"{len(cluster.running)} running" if places else "waiting for a worker")
@@ -140,7 +139,7 @@ class Sweep:
                     with closing(self.new_judge()) as judge:
                         if found.source != entry.source and not is_proven(judge, entry, found.source):
                             found = Found(entry.source, [], is_exhausted=False)
-                    self._book(name, found)
+                    self._record(name, found)
 
     def _next(self, deadline: float, each: float) -> SweepJob | None:
         while (left := deadline - time.monotonic()) > 0:
@@ -151,23 +150,18 @@ class Sweep:
                 and not account.is_exhausted
                 and name not in (self._jobs | self.left_out)
             }
-            if not waiting or (left < SHORTEST_SEARCH / 2 and all(a.searches for a in waiting.values())):
+            unsearched = sum(not account.searches for account in waiting.values())
+            if not waiting or (left < SHORTEST_SEARCH / 2 and not unsearched):
                 break
-            name = min(
-                waiting,
-                key=lambda name: (waiting[name].searches > 0, waiting[name].misses, waiting[name].searches),
-            )
-            fair = max(
-                SHORTEST_SEARCH, left / max(1, sum(not account.searches for account in waiting.values()))
-            )
+            name = min(waiting, key=lambda name: _place_in_line(waiting[name]))
+            fair = max(SHORTEST_SEARCH, left / max(1, unsearched))
             try:
                 start = self._start_of(name)
             except GolfError as error:
                 self._leave_out(name, str(error))
             else:
-                self._jobs[name] = SweepJob(
-                    start, min(each * 2 ** waiting[name].misses, fair, left), self.pack
-                )
+                seconds = min(each * 2 ** waiting[name].misses, fair, left)
+                self._jobs[name] = SweepJob(start, seconds, self.pack)
                 return self._jobs[name]
         return None
 
@@ -205,10 +199,11 @@ class Sweep:
         self._refuted.add(key)
         return False
 
-    def _book(self, name: str, found: Found) -> None:
+    def _record(self, name: str, found: Found) -> None:
         account, entry = self.accounts[name], self._jobs.pop(name).entry
         score = score_of(entry.with_source(found.source))
-        if has_paid := rank_key(score, account.best) < rank_key(account.after, account.best):
+        has_improved = rank_key(score, account.best) < rank_key(account.after, account.best)
+        if has_improved:
             account.after, account.version = score, self.versions(entry).keep(found.source)
             account.doubts += found.doubts
             account.checked = _check_key(self.entry_of(name), found.source)
@@ -216,16 +211,21 @@ class Sweep:
         if not found.was_interrupted:
             account.searches += 1
             account.misses += 1
-            if has_paid:
+            if has_improved:
                 account.misses = 0
             account.is_exhausted = found.is_exhausted
         write_account(self.root, self._ledger_key(name), account)
-        if has_paid:
+        if has_improved:
             self.on_saving(name, account)
 
     def _leave_out(self, name: str, reason: str) -> None:
         self._jobs.pop(name, None)
         self.left_out[name] = reason
+
+
+def _place_in_line(account: Account) -> tuple[bool, int, int]:
+    """Those that have had no search come first, and then those that have missed least."""
+    return account.searches > 0, account.misses, account.searches
 
 
 def _check_key(entry: Entry, version: bytes) -> str:

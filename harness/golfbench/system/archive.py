@@ -21,9 +21,10 @@ def unpack(archive: bytes) -> dict[str, bytes | None]:
                 room -= member.size
                 if room < 0 or name.is_absolute() or ".." in name.parts:
                     raise tarfile.TarError
-                if not member.isdir():
-                    content = tar.extractfile(member) if member.isreg() else None
-                    files[str(name)] = content.read() if content else None
+                if member.isreg() and (file := tar.extractfile(member)):
+                    files[str(name)] = file.read()
+                elif not member.isdir():
+                    files[str(name)] = None
     except tarfile.TarError:
         raise Wrong(
             f"the files that it left are unreadable, or larger than {SCRATCH_BYTES >> 20} MiB"

@@ -49,7 +49,9 @@ class Clock:
         if (now := time.monotonic()) < self.next_look:
             return None
         usage = usage_of(self.pid, MOST_PROCESSES + OWN_THREADS)
-        gain = 0 if self._total is None else max(0, usage.seconds - self._total)
+        gain = 0.0
+        if self._total is not None:
+            gain = max(0, usage.seconds - self._total)
         self.used += gain
         if not usage.is_at_work:
             self.waited += max(0, now - self._looked - gain)
@@ -77,4 +79,6 @@ def _excess(room: Room, usage: Usage) -> str:
     free = room.memory * MIB - nameless_files(usage.pids)
     if usage.resident > free and own_memory(usage.pids) > free:  # the first is quick, and never too low
         return f"needed more than {room.stated_memory:g} MiB of memory"
-    return OVERFULL if room.box.is_overfull() else ""
+    if room.box.is_overfull():
+        return OVERFULL
+    return ""

@@ -33,7 +33,9 @@ def interpreter_on_path(program: Path) -> str | None:
     if not words or Path(words[0]).name != "env":
         return None
     names = [word for word in words[1:] if not word.startswith("-") and "=" not in word]
-    return names[0] if names and shutil.which(names[0]) else None
+    if names and shutil.which(names[0]):
+        return names[0]
+    return None
 
 
 def _first_line(script: Path) -> list[str]:
@@ -50,7 +52,9 @@ def installation_of(file: Path) -> list[str]:
     if (file.is_relative_to("/usr") and not (prefix / "pyvenv.cfg").exists()) or file.is_relative_to("/etc"):
         return []
     if file.parent.name != "bin" or prefix in (Path("/"), Path.home(), Path.home() / ".local"):
-        return [str(file)] if file.exists() and prefix != Path("/") else []
+        if file.exists() and prefix != Path("/"):
+            return [str(file)]
+        return []
     return [str(prefix / part) for part in PREFIX_PARTS if (prefix / part).exists()]
 
 
@@ -63,7 +67,9 @@ def python_libraries(files: list[Path]) -> list[Path]:
 def user_library() -> Path | None:
     """Where `pip install --user` puts the packages of golfbench's own Python."""
     folder = Path(site.getusersitepackages())
-    return folder if site.ENABLE_USER_SITE and folder.is_dir() else None
+    if site.ENABLE_USER_SITE and folder.is_dir():
+        return folder
+    return None
 
 
 def linked_packages(library: Path) -> list[str]:

@@ -122,10 +122,13 @@ def _readable(
     """The paths that may be read, and the further folders that may be listed."""
     paths = [path for path in (*SYSTEM, *ALSO_READABLE, *wanted) if path != OWN_PROC]
     shown = {Path(path).resolve() for path in paths if os.path.exists(path)}
-    copies = set() if runs_harness else {copy.resolve() for copy in harness_copies(shown)}
+    copies: set[Path] = set()  # of golfbench, which are hidden too
+    on_the_way = {PACKAGE.parent}
+    if not runs_harness:
+        copies = {copy.resolve() for copy in harness_copies(shown)}
+        on_the_way = {copy.parent for copy in copies}
     readable = [str(part) for path in shown for part in _around(path, {*hidden, *copies})]
     # Python lists the folders on its path. That right reaches down, so it stops short of a private folder.
-    on_the_way = {PACKAGE.parent} if runs_harness else {copy.parent for copy in copies}
     listable = [str(folder) for folder in on_the_way if not any(folder in path.parents for path in hidden)]
     return readable, listable
 

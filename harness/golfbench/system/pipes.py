@@ -29,7 +29,9 @@ class Pipes:
         reader, writer = os.pipe()
         if self.public:  # so that /dev/stdin opens for another user
             os.fchmod(reader, 0o666)
-        ours, theirs = (reader, writer) if inward else (writer, reader)
+        ours, theirs = writer, reader
+        if inward:
+            ours, theirs = reader, writer
         self._ours.append(ours)
         self.theirs.append(theirs)
         return ours

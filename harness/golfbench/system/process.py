@@ -54,7 +54,9 @@ class Process:
         if self.pid:
             self.kill()
             code = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
-            self.pid, self.status = 0, code if code >= 0 else 128 - code
+            if code < 0:  # a signal's number, which a shell gives after 128
+                code = 128 - code
+            self.pid, self.status = 0, code
 
 
 def _inheritable_fds() -> list[int]:
@@ -88,7 +90,9 @@ def describe(status: int) -> str:
     """How a process with this status, as a shell gives it, ended; nothing if it was normal."""
     if status > 128 and status - 128 in tuple(signal.Signals):
         return f"was killed by {signal.Signals(status - 128).name}"
-    return f"ended with exit status {status}" if status else ""
+    if status:
+        return f"ended with exit status {status}"
+    return ""
 
 
 def run_trusted(

@@ -95,7 +95,9 @@ class PythonProcess:
     def receive(self, seconds: float, on_wait: Callable[[float, float], None] = lambda *_: None) -> Any:
         """The next message. The limit restarts at each note; `on_wait` hears the time since, and in all."""
         pipes, received, began = self._pipes, self._pipes.received[self._replies], time.monotonic()
-        room = Room(self._box, CONTAINED_MEMORY, CONTAINED_MEMORY) if self._is_contained else None
+        room = None
+        if self._is_contained:
+            room = Room(self._box, CONTAINED_MEMORY, CONTAINED_MEMORY)
         clock, noted = Clock(self.process.pid, seconds, seconds, room), b""
         while (end := _end_of_message(received)) is None:
             if self._replies in pipes.ended:
@@ -109,7 +111,9 @@ class PythonProcess:
             if overrun := clock.overrun():
                 raise Lost(self.note, overrun.how, timed_out=overrun.is_time)
             on_wait(clock.used + clock.waited, time.monotonic() - began)
-            if noted != (noted := self._raw_note()):
+            note = self._raw_note()
+            if note != noted:
+                noted = note
                 clock.restart()
             pipes.pump(clock.next_look)
         body = bytes(received[LENGTH.size : end])
@@ -155,7 +159,9 @@ def _end_of_message(received: bytearray) -> int | None:
     if len(received) < LENGTH.size:
         return None
     end: int = LENGTH.size + LENGTH.unpack_from(received)[0]
-    return end if len(received) >= end else None
+    if len(received) < end:
+        return None
+    return end
 
 
 class Parent:

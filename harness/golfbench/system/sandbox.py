@@ -33,13 +33,18 @@ class Sandbox:
     """Makes boxes. `hidden` folders stay out of their sight, even inside a folder that they may read."""
 
     def __init__(self, mode: Mode = "auto", hidden: Iterable[Path] = ()) -> None:
-        private = [*hidden, Path.home(), cache_folder(), *([CHECKOUT] if CHECKOUT else [])]
+        private = [*hidden, Path.home(), cache_folder()]
+        if CHECKOUT:
+            private.append(CHECKOUT)
         self.hidden = [path.resolve() for path in private]
         self.way: Mode = "off"
         self.changes_user = False
         self._box_type: type[Box] = Box
-        if (mode := settled(mode)) != "off":
-            self._choose([mode] if mode in WAYS else [*WAYS])
+        mode = settled(mode)
+        if mode in WAYS:
+            self._choose([mode])
+        elif mode != "off":
+            self._choose([*WAYS])
         #: For the sandboxes that a challenge's process makes: of a trusted entry, and of pictures.
         self.passed_on: Mode = self.way
 
@@ -65,7 +70,9 @@ class Sandbox:
 
     @property
     def warning(self) -> str:
-        return "" if self.active else f"The sandbox is off: limits apply, but {UNPROTECTED}."
+        if self.active:
+            return ""
+        return f"The sandbox is off: limits apply, but {UNPROTECTED}."
 
     def box(self, access: Access) -> Box:
         return self._box_type(access, self.hidden, changes_user=self.changes_user)
@@ -78,8 +85,11 @@ class Sandbox:
         complaints = {}
         for way in ways:
             self.way, self._box_type = way, WAYS[way]
-            can_change = os.getuid() == 0 and WAYS[way].can_change_user()
-            for self.changes_user in (True, False) if can_change else (False,):
+            attempts = [False]
+            if os.getuid() == 0 and WAYS[way].can_change_user():
+                attempts = [True, False]
+            for changes_user in attempts:
+                self.changes_user = changes_user
                 complaints[way] = self._complaint()
                 if not complaints[way]:
                     return
@@ -101,12 +111,16 @@ class Sandbox:
             finally:
                 os.close(writer)
             said = output.read().decode(errors="replace").strip()
-        return "" if said == "works" else said.rpartition("\n")[2] or "it gave no reason"
+        if said == "works":
+            return ""
+        return said.rpartition("\n")[2] or "it gave no reason"
 
 
 def settled(mode: Mode) -> Mode:
     """The mode, with the environment's choice in place of `auto`."""
-    chosen = os.environ.get(VARIABLE) or mode if mode == "auto" else mode
+    chosen: str = mode
+    if mode == "auto":
+        chosen = os.environ.get(VARIABLE) or mode
     if chosen not in get_args(Mode):
         raise GolfError(unknown("sandbox", chosen, get_args(Mode)))
     return cast("Mode", chosen)

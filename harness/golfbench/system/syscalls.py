@@ -106,11 +106,11 @@ def filters(*, is_x_server: bool, is_x_client: bool, asks_to_open: bool) -> Filt
     for command in (F_SETOWN, F_SETOWN_EX):
         add(narrowing, refused, "fcntl", masked(1, LOW_HALF, command))
     if is_x_server or is_x_client:
-        add(narrowing, refused, "socket", seccomp.Arg(0, seccomp.NE, socket.AF_UNIX))
+        sockets = "socket socketpair"
     else:
+        sockets = "socketpair"
         add(narrowing, refused, "socket")
-    add(narrowing, refused, "socketpair", seccomp.Arg(0, seccomp.NE, socket.AF_UNIX))
-    sockets = "socket socketpair" if is_x_server or is_x_client else "socketpair"
+    add(narrowing, refused, sockets, seccomp.Arg(0, seccomp.NE, socket.AF_UNIX))
     for kind in (socket.SOCK_DGRAM, socket.SOCK_RAW):  # these can send to any address without connecting
         add(narrowing, refused, sockets, masked(1, SOCKET_TYPE, kind))
     for name, place in (("open", 1), ("openat", 2)):

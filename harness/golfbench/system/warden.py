@@ -79,8 +79,9 @@ def confine_and_run(orders: "Any", ruleset: int, to_warden: _socket.socket) -> N
     try:
         os.setsid()  # away from the user's terminal
         prctl(SET_PDEATHSIG, _signal.SIGKILL)
-        hard = resource.getrlimit(resource.RLIMIT_NPROC)[1]
-        most = orders["most_processes"] if hard < 0 else min(hard, orders["most_processes"])
+        most, hard = orders["most_processes"], resource.getrlimit(resource.RLIMIT_NPROC)[1]
+        if hard != resource.RLIM_INFINITY:
+            most = min(most, hard)
         resource.setrlimit(resource.RLIMIT_NPROC, (most, most))
         for number in (_signal.SIGPIPE, _signal.SIGXFSZ):  # Python ignores these
             _signal.signal(number, _signal.SIG_DFL)
@@ -105,7 +106,7 @@ def read(path: str) -> bytes:
         return file.read()
 
 
-def inmates() -> "list[int]":
+def processes_in_box() -> "list[int]":
     family = [os.getpid()]
     for member in family:
         try:
@@ -124,7 +125,7 @@ def parent_and_group(pid: int) -> "tuple[int, int]":
         return 0, 0
 
 
-def is_inmate(pid: int) -> bool:
+def is_in_box(pid: int) -> bool:
     """For a process or a thread."""
     while pid > 1:
         pid = parent_and_group(pid)[0]
@@ -143,7 +144,9 @@ def signal_each(pids: "list[int]", number: int) -> None:
 
 def shell_status(wait_status: int) -> int:
     code = os.waitstatus_to_exitcode(wait_status)
-    return code if code >= 0 else 128 - code
+    if code < 0:
+        return 128 - code
+    return code
 
 
 def reap(child: int) -> "int | None":
@@ -162,7 +165,7 @@ def end_all() -> None:
     """All are stopped first: a killed process would make room for a new one."""
     while True:
         stopped: set[int] = set()
-        while running := [pid for pid in inmates() if pid not in stopped]:
+        while running := [pid for pid in processes_in_box() if pid not in stopped]:
             signal_each(running, _signal.SIGSTOP)
             stopped.update(running)
         signal_each([*stopped], _signal.SIGKILL)
@@ -219,9 +222,9 @@ class Call:
                 self.change(AT_FDCWD, first, lambda path: self.truncate(path, second))
             case "utime" | "utimes":
                 layout = "2q" if self.name == "utime" else "q8xq8x"
-                seconds = (
-                    struct.unpack(layout, self.memory(second, struct.calcsize(layout))) if second else None
-                )
+                seconds = None  # the present
+                if second:
+                    seconds = struct.unpack(layout, self.memory(second, struct.calcsize(layout)))
                 self.change(AT_FDCWD, first, lambda path: os.utime(path, seconds))
             case "utimensat":
                 times = self.memory(third, 32) if third else None
@@ -238,13 +241,13 @@ class Call:
     def reach(self, target: int, number: int) -> "int | None":
         """A call on a process. As in a namespace, one outside the box seems not to exist."""
         if self.name == "kill" and target == -1:
-            if others := [pid for pid in inmates() if pid != self.pid]:
+            if others := [pid for pid in processes_in_box() if pid != self.pid]:
                 signal_each(others, number)
                 return 0
         elif target < 0:
-            if any(parent_and_group(pid)[1] == -target for pid in inmates()):
+            if any(parent_and_group(pid)[1] == -target for pid in processes_in_box()):
                 return None
-        elif target in (0, self.pid) or is_inmate(target):
+        elif target in (0, self.pid) or is_in_box(target):
             return None
         raise OSError(errno.ESRCH, "")
 
@@ -259,9 +262,15 @@ class Call:
 
     def change(self, folder_fd: int, address: int, change: "Any", *, follows: bool = True) -> None:
         """Change a file's mode, size or times, if it lies in one of the box's own folders."""
-        base = f"/proc/{self.pid}/cwd" if folder_fd == AT_FDCWD else f"/proc/{self.pid}/fd/{folder_fd}"
-        path = os.path.join(base.encode(), self.path_at(address)) if address else base.encode()
-        fd = os.open(path, os.O_PATH if follows else os.O_PATH | os.O_NOFOLLOW)
+        path = b"/proc/%d/fd/%d" % (self.pid, folder_fd)
+        if folder_fd == AT_FDCWD:
+            path = b"/proc/%d/cwd" % self.pid
+        if address:
+            path = os.path.join(path, self.path_at(address))
+        flags = os.O_PATH
+        if not follows:
+            flags |= os.O_NOFOLLOW
+        fd = os.open(path, flags)
         try:
             held = f"/proc/self/fd/{fd}"
             if not os.readlink(held).startswith(tuple(f"{folder}/" for folder in self.orders["folders"])):
@@ -289,7 +298,9 @@ class Call:
         if self.orders["is_x_server"] and folder in X_KEYMAP_FOLDERS and name.endswith(b".xkm"):
             keymap = os.path.join(os.fsencode(self.orders["folders"][1]), name)
             wanted = flags & (os.O_ACCMODE | os.O_CREAT) | os.O_NOFOLLOW | os.O_NONBLOCK
-            return self.hand_over(os.open(keymap, wanted | (os.O_TRUNC if flags & os.O_CREAT else 0)), flags)
+            if flags & os.O_CREAT:
+                wanted |= os.O_TRUNC
+            return self.hand_over(os.open(keymap, wanted), flags)
         return None
 
     def connect(self, fd: int, address: bytes) -> int:

@@ -46,7 +46,8 @@ def check_trustable(challenge: Challenge) -> None:
 def trust(judge: Judge, entry: Entry) -> Trusted:
     """Write the files, or none if they do not work. Call it on a worker, with an entry that passed."""
     challenge, convention = entry.challenge, judge.convention(entry)
-    copy = challenge.folder / f"trusted{entry.language.extensions[0] if entry.language.extensions else ''}"
+    extension = next(iter(entry.language.extensions), "")
+    copy = challenge.folder / f"trusted{extension}"
     if copy.exists() and copy.read_bytes() != entry.source:
         raise GolfError(f"{display_path(copy)} exists and differs; remove it first")
     data = msgspec.to_builtins(convention.spec)

@@ -101,7 +101,9 @@ class Challenge(msgspec.Struct, frozen=True):
     def statement(self) -> str:
         """Its README.md; nothing if it has none."""
         path = self.folder / "README.md"
-        return read_text(path) if path.exists() else ""
+        if not path.exists():
+            return ""
+        return read_text(path)
 
     def bonuses(self, names: tuple[str, ...]) -> list[Bonus]:
         offered = self.settings.bonus
@@ -236,7 +238,7 @@ def _content_digest(files: dict[str, Path]) -> str:
     # A file written just now could change again within one tick of the file system's clock.
     if is_little or max(stat.st_ctime for stat in stats) > time.time() - 2:
         return compute()
-    stamps = [(s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in stats]
+    stamps = [(stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
     return Cache().remember(("digest", [*map(str, files.values())], stamps), str, compute)
 
 

@@ -208,9 +208,8 @@ def _shipped() -> Config:
     def read() -> Config:
         tables = [convert(read_toml(path), Config, path.name) for path in sorted(SHIPPED.glob("*.toml"))]
         languages = {key: stanza for table in tables for key, stanza in table.languages.items()}
-        return Config(
-            languages=languages, code_pages={k: v for table in tables for k, v in table.code_pages.items()}
-        )
+        pages = {name: page for table in tables for name, page in table.code_pages.items()}
+        return Config(languages=languages, code_pages=pages)
 
     return Cache().remember("languages", Config, read)  # TOML is slow to parse
 

@@ -26,18 +26,27 @@ def measure(source: bytes, language: Language | None = None, *, raw: bool = Fals
         page = {*language.code_page, *language.also_one_byte}
         stray = next((character for character in text if character not in page), None)
         if language.stray_bytes:
-            costs = (
-                1 if c in page else next(n for end, n in language.stray_bytes if ord(c) < end) for c in text
-            )
-            return Size(sum(costs), len(text), hints, code_page=True)
-        if stray is None and text and language.code_page.find(text[0]) < language.packed_from > 0:
-            unpacked = () if text.isascii() else (f"it is not packed, so {language.name} counts it as UTF-8",)
-            return Size(len(source), len(text), (*unpacked, *hints))
+            count = sum(_cost(character, page, language) for character in text)
+            return Size(count, len(text), hints, code_page=True)
+        is_unpacked = (
+            text and language.packed_from and language.code_page.find(text[0]) < language.packed_from
+        )
+        if stray is None and is_unpacked:
+            if not text.isascii():
+                hints = (f"it is not packed, so {language.name} counts it as UTF-8", *hints)
+            return Size(len(source), len(text), hints)
         if stray is None:
             return Size(len(text), len(text), hints, code_page=True)
         named = f"'{escaped(stray)}' (U+{ord(stray):04X})"
         hints = (f"{named} is not in the {language.name} code page, so the file counts as UTF-8", *hints)
     return Size(len(source), len(text), hints)
+
+
+def _cost(character: str, page: set[str], language: Language) -> int:
+    """In a language that can store characters from outside its code page."""
+    if character in page:
+        return 1
+    return next(count for end, count in language.stray_bytes if ord(character) < end)
 
 
 def _hints(source: bytes, *, is_utf8: bool) -> tuple[str, ...]:

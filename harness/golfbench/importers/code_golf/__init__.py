@@ -1,4 +1,9 @@
-"""Import holes from a checkout of code.golf, a player's export, and saved runs."""
+"""Import holes from a checkout of code.golf, a player's export, and saved runs.
+
+`holes` reads the checkout, with `statement` and `site_html` for each hole's text. `references` adds our own
+reference for a hole whose tests the site generates. `updating` writes the files, so that a later import can
+replace them without losing the user's changes.
+"""
 
 import re
 from collections import defaultdict
@@ -44,7 +49,9 @@ class SavedRuns(msgspec.Struct):
 def import_code_golf(root: Path, folder: Path, names: Sequence[str], exported: Path | None) -> Additions:
     """All is read before anything is written."""
     checkout, additions = Checkout(folder), Additions()
-    export = read_json(exported, Export, "a code.golf export") if exported else Export([])
+    export = Export([])
+    if exported:
+        export = read_json(exported, Export, "a code.golf export")
     for name in names:
         if id_of(name) not in checkout.ids:
             raise GolfError(unknown("hole", name, checkout.holes))
@@ -115,19 +122,25 @@ def _entries(
             re.sub(r"[^\w-]+", "-", id_of(word))[:40] or "unknown"
             for word in (solution.lang, solution.scoring)
         )
-        language = languages.called(SITE_NAMES.get(lang, lang))
-        is_taken = languages.of_file(Path(f"a.{lang}"))
-        extension = (
-            language.extensions[0]
-            if language and language.extensions
-            else f".{'site-' * bool(is_taken)}{lang}"
-        )
-        stem, source = f"{player}.{lang}", solution.code.encode()
-        if found[hole].get(stem + extension) != source:
-            found[hole][(stem if scoring == "bytes" else f"{stem}-{scoring}") + extension] = source
+        stem, extension, source = f"{player}.{lang}", _extension(lang, languages), solution.code.encode()
+        if found[hole].get(stem + extension) == source:
+            continue
+        if scoring != "bytes":
+            stem += f"-{scoring}"
+        found[hole][stem + extension] = source
     if failing := sum(solution.failing for solution in solutions):
         additions.notes.append(f"The site marks {counted(failing, 'solution')} as failing.")
     return found
+
+
+def _extension(lang: str, languages: Languages) -> str:
+    """For the site's id of a language."""
+    language = languages.called(SITE_NAMES.get(lang, lang))
+    if language and language.extensions:
+        return language.extensions[0]
+    if languages.of_file(Path(f"a.{lang}")):  # that extension means another language
+        return f".site-{lang}"
+    return f".{lang}"
 
 
 def import_runs(folder: Path, source: Path) -> Additions:

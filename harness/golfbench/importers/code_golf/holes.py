@@ -66,7 +66,9 @@ class Checkout:
         self.ids = {
             other: key for key, hole in self.holes.items() for other in (*hole.aliases, *hole.redirects, key)
         }
-        self._licence = read_text(folder / "LICENSE") if (folder / "LICENSE").is_file() else ""
+        self._licence = ""
+        if (folder / "LICENSE").is_file():
+            self._licence = read_text(folder / "LICENSE")
         self._fixed = {
             key: {"test_separator": json.loads(separator or '"\\n"'), "halves": "Multirun" in how}
             for keys, how, separator in FIXED_TESTS.findall(read_text(folder / "hole/play.go"))
@@ -102,6 +104,7 @@ class Checkout:
         elif reference:
             files |= reference.files
             settings["cases"] = reference.cases
+        # Defaults go without saying: anything empty, and a newline between tests.
         stated = {
             name: value
             for name, value in settings.items()

@@ -20,12 +20,11 @@ COMPARISONS: dict[str, Callable[[str, str], bool]] = {
 def statement(template: str, name: str, answer: str, data: str) -> str:
     """As Markdown."""
     limits.check_json(data.encode(), "its data")
-    values = {
-        ".Name": name,
-        ".Answer": answer,
-        ".DataMap": json.loads(data) if data.strip()[:1] == "{" else {},
-    }
-    text = _rendered(_tree(iter(enumerate(ACTION.split(template))))[0], values)
+    values: dict[str, Any] = {".Name": name, ".Answer": answer, ".DataMap": {}}
+    if data.lstrip().startswith("{"):
+        values[".DataMap"] = json.loads(data)
+    nodes, _ = _tree(enumerate(ACTION.split(template)))
+    text = _rendered(nodes, values)
     from golfbench.importers.code_golf.site_html import site_markdown  # slow to load
 
     return site_markdown(text)
@@ -37,13 +36,18 @@ def _tree(parts: Iterator[tuple[int, str]], depth: int = 0) -> tuple[list[Any], 
         raise limits.too_deep("the template")
     nodes: list[Any] = []
     for place, part in parts:
-        if not place % 2:
+        if place % 2 == 0:  # text and actions come in turn
             nodes.append(part)
         elif part in ("else", "end"):
             return nodes, part
+        elif part.startswith(("if ", "range ")):
+            body, ending = _tree(parts, depth + 1)
+            otherwise: list[Any] = []
+            if ending == "else":
+                otherwise, _ = _tree(parts, depth + 1)
+            nodes.append((part, body, otherwise))
         else:
-            body, ending = _tree(parts, depth + 1) if part.startswith(("if ", "range ")) else ([], "")
-            nodes.append((part, body, _tree(parts, depth + 1)[0] if ending == "else" else []))
+            nodes.append((part, [], []))
     return nodes, ""
 
 
@@ -62,7 +66,9 @@ def _acted(node: tuple[str, list[Any], list[Any]], values: dict[str, Any]) -> st
         if ".Key" in values:  # no hole does this, and each level would multiply the work
             raise ValueError("a range inside a range")
         return "".join(
-            _rendered(body, values | {".Key": k, ".Value": v}) for k, v in values[".DataMap"].items()
+            _rendered(body, values | {".Key": key, ".Value": value})
+            for key, value in values[".DataMap"].items()
         )
-    item = re.fullmatch(r"index \.Value (\d)", action)
-    return html.escape(str(values[".Value"][int(item[1])] if item else values.get(action, "")))
+    if item := re.fullmatch(r"index \.Value (\d)", action):
+        return html.escape(str(values[".Value"][int(item[1])]))
+    return html.escape(str(values.get(action, "")))

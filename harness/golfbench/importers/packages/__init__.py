@@ -1,6 +1,7 @@
 """Problem packages: cases that come with their own comparison and limits.
 
-A package is imported with rules that give the same verdicts here, or else not at all.
+A package is imported with rules that give the same verdicts here, or else not at all. `kattis` reads
+one into `Rules`, with the help of `yaml_file` and `default_validator`, and `rules` puts those in a challenge.
 """
 
 from pathlib import Path

@@ -196,7 +196,9 @@ def _comparison(problem: dict[str, Any], path: Path, configs: dict[Path, Config]
             raise _refusal(
                 case, f"cases with different validator flags, as this and {display_path(first[0])} have"
             )
-    return first[1] if first else {}
+    if first is None:
+        return {}
+    return first[1]
 
 
 def _check_line_ends(files: list[Path]) -> None:
