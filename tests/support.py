@@ -6,10 +6,11 @@ of its signals or its terminal, starts the real command with `start(...)` or `ru
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -165,6 +166,20 @@ class Playground:
             streams = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}
             process = subprocess.Popen([*GOLF, *arguments], cwd=self.root, env=self.env, **streams)
         return process, log.read_text
+
+    @contextmanager
+    def running(self, *arguments):
+        """Gives the function of `start`. At the end the command gets Ctrl-C, and must take that well."""
+        process, printed = self.start(*arguments)
+        try:
+            yield printed
+            assert process.poll() is None, printed()
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 0, printed()
+        finally:
+            process.kill()
+            process.wait()
+        assert "Traceback" not in printed(), printed()
 
     def judge(self, challenge, entries, *flags, **options):
         """The JSON items of these sources, judged as loose files."""

@@ -1,5 +1,4 @@
 import re
-import signal
 from contextlib import closing, suppress
 from itertools import product
 from random import Random
@@ -157,12 +156,9 @@ def test_a_bad_table_is_refused(bench, arguments, words):
 
 @pytest.mark.slow
 def test_an_interrupt_keeps_what_was_found(bench):
-    process, printed = bench.start(
-        "formula", "n=3,9,14,22,31,40,57,66", "--want=5,1,13,0,9,12,3,7", "--seconds", "600"
-    )
-    until(lambda: re.search(r"\d  \S", printed()))
-    process.send_signal(signal.SIGINT)
-    assert process.wait(30) == 0
+    table = ["n=3,9,14,22,31,40,57,66", "--want=5,1,13,0,9,12,3,7"]
+    with bench.running("formula", *table, "--seconds", "600") as printed:
+        until(lambda: re.search(r"\d  \S", printed()))
     text = re.search(r"The shortest has \d+ bytes: (.*)", printed())[1]
     assert values(text, [3, 9, 14, 22, 31, 40, 57, 66]) == [5, 1, 13, 0, 9, 12, 3, 7]
 

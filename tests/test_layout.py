@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import signal
 import sys
 
 import pytest
@@ -179,14 +178,10 @@ def test_a_new_challenge_cannot_make_the_gate_show_a_private_file(bench):
 
 def test_watch_sees_a_new_folder_and_shows_standard_error(bench):
     lay_out(bench, ["{challenge}/*"], [])
-    process, printed = bench.start("watch", "--stderr")
-    try:
+    with bench.running("watch", "--stderr") as printed:
         until(lambda: "Watching" in printed())
         bench.write({"01 Double/a.py": "import sys;n=int(input());print(n*2);sys.exit(f'n is {n}')"})
         until(lambda: "n is 4" in printed())
-    finally:
-        process.send_signal(signal.SIGINT)
-        process.wait(60)
     assert "pass: 2 cases" in printed()
     assert "standard error, on 3:\n    n is 3\n" in printed()
     assert not (bench.root / "solutions").exists()

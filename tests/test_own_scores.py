@@ -1,7 +1,6 @@
 """The commands beyond `judge` and `run` follow a challenge's rules and its own score."""
 
 import shutil
-import signal
 import zipfile
 from contextlib import closing
 
@@ -35,14 +34,10 @@ def test_a_sweep_reports_scores_and_applies_in_a_layout(bench):
 
 def test_watch_shows_the_change_in_the_score(bench):
     add_highest_wins(bench)
-    process, printed = bench.start("watch", "C/a.py")
-    try:
+    with bench.running("watch", "C/a.py") as printed:
         until(lambda: "score 86.5" in printed())
         bench.write({"C/a.py": RIGHT})
         until(lambda: "score 89.5" in printed())
-    finally:
-        process.send_signal(signal.SIGINT)
-        process.wait()
     assert "score 89.5 (+3)" in printed()
 
 

@@ -1,6 +1,5 @@
 import re
 import shutil
-import signal
 import sys
 import time
 from contextlib import closing
@@ -229,11 +228,8 @@ def test_an_interrupt_keeps_the_proven_result(bench):
     shutil.copytree(CHECKOUT / "reference/doors/cases", bench.root / "reference/doors/cases")
     golfed = (CHECKOUT / "solutions/doors/flat-slices.py").read_text()
     bench.write({"a.py": f"{golfed}\n# {'padding ' * 100}"})
-    process, printed = bench.start("shorten", "doors", "a.py", "--seconds", "600", "-o", "out.py")
-    until(lambda: re.search(r" \d{3} proven", printed()))
-    assert process.poll() is None
-    process.send_signal(signal.SIGINT)
-    assert process.wait(30) == 0
+    with bench.running("shorten", "doors", "a.py", "--seconds", "600", "-o", "out.py") as printed:
+        until(lambda: re.search(r" \d{3} proven", printed()))
     assert len(bench.read("out.py")) <= len(golfed)
     assert bench.golf("judge", "doors", "out.py").status == 0
 

@@ -1,6 +1,5 @@
 import json
 import shlex
-import signal
 import subprocess
 import sys
 
@@ -27,10 +26,8 @@ def entries(bench):
 
 def test_a_sweep_resumes_and_changes_entries_only_when_asked(tasks):
     before = entries(tasks)
-    process, printed = tasks.start("sweep", "--each", AMPLE)
-    until(lambda: "a/loose.py: 39 → 14" in printed())
-    process.send_signal(signal.SIGINT)
-    assert process.wait(30) == 0
+    with tasks.running("sweep", "--each", AMPLE) as printed:
+        until(lambda: "a/loose.py: 39 → 14" in printed())
     assert "the same command goes on" in printed()
     done = tasks.golf("sweep", "--each", AMPLE)
     assert "Saved 75 in all" in done.out

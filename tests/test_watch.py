@@ -1,5 +1,5 @@
 import shutil
-import signal
+from contextlib import ExitStack
 
 import pytest
 
@@ -12,11 +12,10 @@ FILE = "solutions/double/a.py"
 def watching(double):
     """Starts a watch, and gives a function that saves a file by rename and waits for some text."""
     double.add_entries("double", {"a.py": RIGHT + "#####", "rival.py": RIGHT + "#"})
-    started = []
+    watches = ExitStack()
 
     def watch(*arguments):
-        process, printed = double.start("watch", *arguments)
-        started.append((process, printed))
+        printed = watches.enter_context(double.running("watch", *arguments))
         until(lambda: "this file's best" in printed())
 
         def save(source, awaited, name=FILE):
@@ -28,11 +27,8 @@ def watching(double):
 
         return save
 
-    yield watch
-    for process, printed in started:
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 0
-        assert "Traceback" not in printed(), printed()
+    with watches:
+        yield watch
     assert not [*double.temporary.iterdir()]
 
 
@@ -91,14 +87,10 @@ def test_it_still_hears_after_the_folder_was_replaced(double, watching):
 def test_the_record_in_characters_is_kept_where_they_rank(bench):
     bench.write({"reference/c/challenge.toml": 'rules = "code-golf"\nkind = "fixed"'})
     bench.write({"reference/c/cases/a.out": "7", "solutions/c/a.py": "print(7)#abcd"})
-    process, printed = bench.start("watch")
-    try:
+    with bench.running("watch") as printed:
         until(lambda: "kept: 13 bytes" in printed())
         bench.write({"solutions/c/a.py": "print(7)#€€"})
         until(lambda: "kept: 11 chars" in printed())
-    finally:
-        process.send_signal(signal.SIGINT)
-        process.wait(30)
     for words, source in (([], "print(7)#abcd"), (["--by", "chars"], "print(7)#€€")):
         assert bench.golf("versions", "solutions/c/a.py", "--restore", *words).status == 0
         assert bench.read("solutions/c/a.py") == source
@@ -106,18 +98,14 @@ def test_the_record_in_characters_is_kept_where_they_rank(bench):
 
 def test_a_record_that_a_kill_overtakes_is_judged_by_the_next_watch(double):
     double.write({FILE: RIGHT, "reference/double/solve.py": "import time\ntime.sleep(600)"})
-    process, printed = double.start("watch", FILE)
+    process, before_kill = double.start("watch", FILE)
     try:
-        until(lambda: "21 bytes" in printed())
+        until(lambda: "21 bytes" in before_kill())
     finally:
         process.kill()
         process.wait()
     double.write({FILE: "print(7)", "reference/double/solve.py": SOLVE})
-    process, printed = double.start("watch", FILE)
-    try:
+    with double.running("watch", FILE) as printed:
         until(lambda: "kept: 21 bytes" in printed())
-    finally:
-        process.send_signal(signal.SIGINT)
-        process.wait(30)
     (row,) = double.golf("versions").out.splitlines()[3:]
     assert (RIGHT in row, "unjudged" in row) == (True, False)
