@@ -24,8 +24,8 @@ def targets(program: PythonProgram) -> Iterator[Rewrite]:
         if isinstance(node, Loop):
             yield from _rezipped(node)
         elif isinstance(node, Comprehension) and len(node.generators) == 1 and not node.generators[0].ifs:
-            yield from _as_map(program, node)
-            yield from _carried(program, node)
+            yield from _as_map(node)
+            yield from _carried(node)
     for variable in program.variables:
         if len(variable.bindings) == 1 and isinstance(target := variable.bindings[0], ast.Name):
             yield from _starred(program, target)
@@ -67,7 +67,7 @@ def _rezipped(loop: Loop) -> Iterator[Rewrite]:
                 yield Rewrite("zip in another way", _with_pairs(loop, order))
 
 
-def _as_map(program: PythonProgram, node: Comprehension) -> Iterator[Rewrite]:
+def _as_map(node: Comprehension) -> Iterator[Rewrite]:
     (loop,) = node.generators
     if not (sources := _zipped(loop.iter)):
         return
@@ -92,7 +92,7 @@ def _as_map(program: PythonProgram, node: Comprehension) -> Iterator[Rewrite]:
             yield Rewrite("comprehension to map", {node: form}, moves=True)
 
 
-def _carried(program: PythonProgram, node: Comprehension) -> Iterator[Rewrite]:
+def _carried(node: Comprehension) -> Iterator[Rewrite]:
     """A list that is zipped in one place behind, as a variable that keeps the last result or item."""
     (loop,) = node.generators
     pairs = _pairs(loop)
