@@ -86,7 +86,7 @@ def test_text_stays_text_and_bytes_stay_bytes(mixed, visit):
             source.hex() if isinstance(source, bytes) else source
         )
         assert isinstance(source, bytes) or entry.locator(".source").text_content() == source
-    assert page.locator("[id='c/bad.py'] figure .source").text_content() == " 3  "
+    assert page.locator("[id='c/bad.py'] figure .code pre").text_content() == " 3  "
 
 
 def test_a_language_hides_entries_and_films_can_rest(mixed, visit):

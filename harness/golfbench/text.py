@@ -44,3 +44,8 @@ def tokens(text: str) -> list[str]:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def natural_key(name: str) -> list[tuple[str, int]]:
+    """Sorts hole2 before hole10."""
+    return [(letters, int(digits or -1)) for letters, digits in re.findall(r"([^0-9]*)([0-9]{0,300})", name)]

@@ -7,6 +7,7 @@ import msgspec
 
 from golfbench.score.records import Heading, Record, Scores
 from golfbench.score.scoring import behind, exact, rank_key
+from golfbench.text import natural_key
 
 
 class Row(msgspec.Struct, frozen=True):
@@ -66,7 +67,8 @@ def boards_of(scores: Scores) -> list[Board]:
     records = defaultdict(list)
     for record in scores.entries:
         records[record.challenge].append(record)
-    return [_board(heading, records[heading.name]) for heading in scores.challenges]
+    headings = sorted(scores.challenges, key=lambda heading: natural_key(heading.name))
+    return [_board(heading, records[heading.name]) for heading in headings]
 
 
 def _board(heading: Heading, records: list[Record]) -> Board:

@@ -43,12 +43,23 @@ class Score(NamedTuple):
     rounding: str
 
     @property
+    def size(self) -> str:
+        return sized(self.length, self.unit)
+
+    @property
     def arithmetic(self) -> str:
         """Such as `500 bytes × 0.12 = 60`; nothing where the score is simply the length."""
         if not self.steps:
             return ""
         steps = " ".join(map(str, self.steps))
-        return f"{self.length} {self.unit} {steps}{ROUNDING_WORDS.get(self.rounding, '')} = {self.value}"
+        return f"{self.size} {steps}{ROUNDING_WORDS.get(self.rounding, '')} = {self.value}"
+
+
+def sized(length: int, unit: str) -> str:
+    """Such as `1 byte` or `1200 chars`, with no comma for a leaderboard's script to trip over."""
+    if length == 1:
+        unit = unit.removesuffix("s")
+    return f"{length} {unit}"
 
 
 def exact(number: float | Decimal) -> Decimal:
@@ -116,7 +127,7 @@ def score_of(entry: Entry, size: Size | None = None) -> Decimal:
 
 def arithmetic(entry: Entry, size: Size | None = None) -> str:
     score = scored(entry, size)
-    return score.arithmetic or f"{score.length} {score.unit}"
+    return score.arithmetic or score.size
 
 
 def version_scores(entry: Entry, sources: Sequence[bytes]) -> list[Decimal | None]:

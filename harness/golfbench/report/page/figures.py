@@ -38,15 +38,28 @@ def _challenge(line: ChallengeRow) -> dict[str, Any]:
         amount = gap_of(line.best, author, heading.best)
         return None if amount is None else _number(amount)
 
+    failed = {row.record.author: row.record for row in reversed(board.rows) if not row.record.ranks}
     return {
         "name": one_line(heading.name),
         "title": one_line(heading.title),
         "id": anchor(heading.name),
-        "entries": [{"language": row.record.language, "passed": row.record.ranks} for row in board.rows],
+        "entries": [*map(_entry, [*(row.record for row in board.rows), *board.near_misses])],
         "best": board.best and score(board.best),
         "gap": None if line.gap is None else _number(line.gap),
         "byAuthor": [[one_line(name), score(best) | {"gap": gap(name)}] for name, best in line.best.items()],
+        "failedByAuthor": [[one_line(name), _entry(record)] for name, record in failed.items()],
         "byLanguage": [[best.language, score(best)] for best in board.best_by_language],
+    }
+
+
+def _entry(record: Record) -> dict[str, Any]:
+    return {
+        "id": anchor(record.challenge, record.entry),
+        "name": one_line(record.entry),
+        "language": record.language,
+        "languageName": one_line(record.language_name),
+        "passed": record.passed,
+        "isNearMiss": record.near_miss,
     }
 
 
