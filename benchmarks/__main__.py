@@ -14,6 +14,7 @@ NAMES = (
     "unordered",
     "collection",
     "watching",
+    "serving",
     "shipped",
     "screening",
     "shortening",

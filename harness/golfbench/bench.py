@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import msgspec
 
@@ -31,10 +31,13 @@ from golfbench.system.stop import NEVER, Stop, Stopped, ignore
 from golfbench.system.workers import Threads, Workers
 from golfbench.text import encoded
 from golfbench.workspace.challenge import bare_challenge
-from golfbench.workspace.entries import Entry, make_entry
+from golfbench.workspace.entries import Entry, loose_entry
 from golfbench.workspace.languages import Languages
 from golfbench.workspace.root import Workspace, nearest_root
 from golfbench.workspace.settings import EntryOptions, convert
+
+if TYPE_CHECKING:
+    from golfbench.shorten.search.budget import Budget
 
 OnEvent = Callable[[str], None]
 Source = bytes | str
@@ -191,15 +194,24 @@ class Bench:
         **entry_options: Any,
     ) -> Shortening:
         """The search of `golf shorten`. Once it has begun, cancelling gives the best that is proven."""
-        from golfbench.score.scoring import length_of
         from golfbench.shorten.search.budget import Budget
+
+        budget = Budget(seconds, candidates)
+        with _one_kind_of_error():
+            entry = self._entry(challenge, source, {"language": language, **entry_options})
+        return self.shorten_entry(entry, budget, cancel, on_event, safe=safe, pack=pack, fit=fit)
+
+    # What golfbench's own commands build on. It is not a part of the public interface.
+
+    def shorten_entry(
+        self, entry: Entry, budget: "Budget", cancel: Cancel | None, on_event: OnEvent | None, **how: bool
+    ) -> Shortening:
+        from golfbench.score.scoring import length_of
         from golfbench.shorten.search.constants import warnings_of
         from golfbench.shorten.search.shortener import Shortener
 
-        budget = Budget(seconds, candidates)
         with self.calling(Options(), cancel, on_event) as judge:
-            entry = self._entry(challenge, source, {"language": language, **entry_options})
-            shortener = Shortener(judge, entry, safe=safe, pack=pack, fit=fit)
+            shortener = Shortener(judge, entry, **how)
             judgement = judge.workers.call(lambda: judge.judge(entry))
             if failure := judgement.outcome.failure:
                 raise GolfError(f"only an entry that passes can be shortened, and here {failure.reason}")
@@ -212,8 +224,6 @@ class Bench:
             result=result_of(msgspec.structs.replace(judgement, entry=best)),
             doubts=warnings_of(shortener.best.draft),
         )
-
-    # What golfbench's own commands build on. It is not a part of the public interface.
 
     @property
     def sandbox(self) -> Sandbox:
@@ -269,9 +279,7 @@ class Bench:
             chosen = self._workspace().challenge(challenge)
         languages = Languages(nearest_root(self._start))
         options = convert(given, EntryOptions, "the entry's options")
-        extensions = languages.named(options.language or "").extensions
-        path = Path("entry" + "".join(extensions[:1]))
-        return make_entry(chosen, path, _as_bytes(source), options, languages)
+        return loose_entry(chosen, _as_bytes(source), options, languages)
 
 
 def _options(cases: int | None, seed: int | None, *, cold: bool) -> Options:

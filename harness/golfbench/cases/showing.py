@@ -12,8 +12,13 @@ from golfbench.cases.reference import Reference
 from golfbench.cases.shared import case_text
 from golfbench.cases.values import data_in
 from golfbench.errors import GolfError, unknown
+from golfbench.limits import PastLimit
 from golfbench.pictures.embedding import frame_in, is_embedded
 from golfbench.workspace.challenge import Challenge
+
+
+class BadInput(GolfError):
+    """What the user typed cannot be an input."""
 
 
 def given_by(
@@ -57,8 +62,8 @@ def typed_input(challenge: Challenge, text: str, *, like: Any) -> Any:
         return text
     try:
         return data_in(text)
-    except ValueError as error:
-        raise GolfError(f"{challenge.name} takes its input as JSON: {error}") from None
+    except (ValueError, PastLimit) as error:
+        raise BadInput(f"{challenge.name} takes its input as JSON: {error}") from None
 
 
 def _input_text(file: str | None, typed: Callable[[], str]) -> str:

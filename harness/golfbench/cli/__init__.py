@@ -24,7 +24,7 @@ from golfbench.text import printable
 
 COMMANDS = (
     *("run", "judge", "try", "watch", "versions", "compare", "shorten", "sweep", "formula", "post", "thread"),
-    *("standings", "report"),
+    *("standings", "report", "serve", "submit", "contest"),
     *("trust", "fuzz", "audit", "show", "size", "languages", "init", "new", "import", "export"),
 )
 INTERRUPTED = 130

@@ -45,15 +45,20 @@ class Machine:
 
     def missing_tool(self, entry: Entry) -> str:
         """Why the entry cannot run here, if it cannot."""
-        if not entry.language.run:
-            return f"{entry.language.name} is only counted; to run it, give it a `run` command in golf.toml"
-        for advice, toolchain in self.toolchains(entry).items():
-            if toolchain.missing:
-                message = f"{toolchain.missing[0]} is not installed"
-                if advice:
-                    message += f" ({advice})"
-                return message
-        return ""
+        missing = self.missing_language(entry.language)
+        if not missing and entry.output == "window":
+            return self.missing_language(XVFB)
+        return missing
+
+    def missing_language(self, language: Language) -> str:
+        if not language.run:
+            return f"{language.name} is only counted; to run it, give it a `run` command in golf.toml"
+        missing = self.toolchain(language).missing
+        if not missing:
+            return ""
+        if language.install:
+            return f"{missing[0]} is not installed ({language.install})"
+        return f"{missing[0]} is not installed"
 
     def close(self) -> None:
         self.servers.close()

@@ -9,11 +9,12 @@ from pathlib import Path
 import msgspec
 
 from golfbench.errors import GolfError
-from golfbench.files import display_path, files_under, listing, read_bytes, read_json, text_of
+from golfbench.files import display_path, files_under, listing, read_bytes, read_json
 from golfbench.system.locks import locked
-from golfbench.system.writing import content_of, holds, write_if_unchanged
+from golfbench.system.writing import holds
 from golfbench.text import counted, escape_surrogates
 from golfbench.workspace.adding import Additions, challenge_folder
+from golfbench.workspace.entry_options import change_options
 from golfbench.workspace.outputs import check_link
 from golfbench.workspace.root import read_options
 
@@ -102,15 +103,4 @@ def _add_entry(root: Path, folder: Path, stem: str, source: bytes, team: str, ad
         has_table = target.name in read_options(folder)
         additions.add({target: source})  # first, since a table without its file is an error
         if not has_table:
-            _add_author(folder / "entries.toml", target.name, team)
-
-
-def _add_author(path: Path, entry: str, author: str) -> None:
-    """The user's comments and layout stay."""
-    import tomlkit
-
-    before = content_of(path)
-    tables = tomlkit.parse(text_of(before or b"", path))
-    tables[entry] = {"author": author}
-    if not write_if_unchanged(path, tomlkit.dumps(tables).encode(), before):
-        raise GolfError(f"{display_path(path)} was saved just now, so it was left alone; import again")
+            change_options(target, {"author": team})

@@ -16,7 +16,7 @@ from golfbench.cases.values import input_key
 from golfbench.execute.convention.convention import Convention
 from golfbench.execute.run import Run
 from golfbench.files import digest
-from golfbench.judge.outcome import Failure, Verdict
+from golfbench.judge.outcome import PICTURES_NOTE, Failure, Verdict
 from golfbench.pictures.embedding import is_embedded
 from golfbench.text import decoded, escape_surrogates
 from golfbench.workspace.challenge import TestConfig
@@ -139,7 +139,7 @@ class Grader:
         reason = graded.reason
         picture = _save_pictures(expected, actual)
         if picture:
-            reason += f"; the expected and actual pictures are in {picture}"
+            reason += PICTURES_NOTE + picture
         expected, actual = kept_sides(_described(expected), _described(actual), self.entry.challenge.settings)
         case_name = ""
         if case.origin == "shared":

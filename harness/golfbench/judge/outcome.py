@@ -9,6 +9,8 @@ import msgspec
 from golfbench.execute.convention.spec import ConventionSpec
 from golfbench.workspace.entries import Entry
 
+PICTURES_NOTE = "; the expected and actual pictures are in "  # ends a reason, before `Failure.picture`
+
 
 class Verdict(StrEnum):
     PASS = "pass"

@@ -19,7 +19,7 @@ from golfbench.pictures.encoding import encode_frames
 from golfbench.workspace.challenge import Challenge
 from golfbench.workspace.entries import Entry
 
-EXAMPLES = 3
+EXAMPLES, EDITOR_EXAMPLES = 3, 8
 LONGEST_EXAMPLE = 4000  # characters
 MOST_TRIES = 4
 LONGEST_SIDE = 320
@@ -27,15 +27,15 @@ MOST_FRAMES = 400
 LAST_FRAME_MS = 1500  # the pause before it plays again
 
 
-def examples_of(judge: Judge, challenge: Challenge) -> list[Case]:
+def examples_of(judge: Judge, challenge: Challenge, count: int = EXAMPLES) -> list[Case]:
     """The first shared cases that are not hidden, and small enough to show. Call it on a worker."""
     challenge = challenge.without_hidden_cases()
     with closing(Suite(challenge, judge.cache, judge.machine.sandbox)) as suite:
 
         def chosen() -> list[Case]:
-            return [*islice(filter(_is_showable, suite.stored()), EXAMPLES)]
+            return [*islice(filter(_is_showable, suite.stored()), count)]
 
-        return suite.reference.remember(("examples", challenge.digest), list[Case], chosen)
+        return suite.reference.remember(("examples", challenge.digest, count), list[Case], chosen)
 
 
 def _is_showable(case: Case) -> bool:

@@ -34,9 +34,17 @@ Given = Any
 
 
 def try_inputs(
-    judge: Judge, entry: Entry, inputs: Sequence[Given], seconds: float | None = None
+    judge: Judge,
+    entry: Entry,
+    inputs: Sequence[Given],
+    seconds: float | None = None,
+    *,
+    asks_reference: bool = True,
 ) -> list[Tried]:
-    """Call it on a worker. `seconds` replaces the time limit."""
+    """Call it on a worker. `seconds` replaces the time limit.
+
+    Without `asks_reference`, none of the challenge's code gets the inputs, so nothing says what is right.
+    """
     if missing := judge.machine.missing_tool(entry):
         raise GolfError(f"{entry.name} cannot be run: {missing}")
     if entry.unread:
@@ -44,7 +52,10 @@ def try_inputs(
     judge.suite(entry.challenge).verify()
     with judge.program(entry, _spec_for(judge, entry)) as program:
         cases = [_case_for(program, given) for given in inputs]  # a mistyped one is told of before any runs
-        return [_try(program, case, seconds or program.time_limit) for case in cases]
+        seconds = seconds or program.time_limit
+        if not asks_reference:
+            return [_run(program, case, seconds)[0] for case in cases]
+        return [_try(program, case, seconds) for case in cases]
 
 
 def first_cases(judge: Judge, entry: Entry, count: int) -> list[Case]:
@@ -117,18 +128,9 @@ def _try(program: Program, case: Case, seconds: float) -> Tried:
             case = _with_expected(program, case)
         except GolfError as error:
             note = f"the reference has no answer: {error}"
-    try:
-        job = replace(program.convention.job(case), is_measured=True)
-    except (TypeError, ValueError, LookupError, AttributeError):
-        cause = invalid or "it is not shaped like the challenge's inputs"
-        return Tried(
-            input=case.input, invalid=escape_surrogates(cause), convention=program.convention.phrases
-        )
-    (run,) = program.runner.runs(iter([job]), "cold", 0, seconds, send_files=program.grader.has_checker)
-    tried = replace(_as_tried(program, case, run), invalid=invalid, note=escape_surrogates(note))
-    if run is program.runner.broken:
-        return replace(tried, seconds=None)
-    if invalid or note or not _can_be_judged(program, case):
+    tried, run = _run(program, case, seconds)
+    tried = replace(tried, invalid=invalid or tried.invalid, note=escape_surrogates(note))
+    if run is None or invalid or note or not _can_be_judged(program, case):
         return tried
     graded = program.grader.grade(case, run)
     expected = case.expected
@@ -142,6 +144,20 @@ def _try(program: Program, case: Case, seconds: float) -> Tried:
     if graded.fault:
         return replace(tried, reason=program.grader.failure(graded).reason)
     return tried
+
+
+def _run(program: Program, case: Case, seconds: float) -> tuple[Tried, Run | None]:
+    """There is no run if the input cannot be given to it, or if it does not compile."""
+    try:
+        job = replace(program.convention.job(case), is_measured=True)
+    except (TypeError, ValueError, LookupError, AttributeError):
+        cause = "it is not shaped like the challenge's inputs"
+        return Tried(input=case.input, invalid=cause, convention=program.convention.phrases), None
+    (run,) = program.runner.runs(iter([job]), "cold", 0, seconds, send_files=program.grader.has_checker)
+    tried = _as_tried(program, case, run)
+    if run is program.runner.broken:
+        return replace(tried, seconds=None), None
+    return tried, run
 
 
 def _invalidity(program: Program, case: Case) -> str | None:

@@ -56,7 +56,10 @@ def review_markdown(review: Review, problems: list[str]) -> list[str]:
     parts = [f"### golfbench: the gate {'fails' if problems else 'passes'}", _bullets(problems, literal)]
     parts += _findings(review, literal, "pipe")
     for result in review.failures[:5]:
-        lines = [terminal.headline(result), *terminal.failure_lines(result.entry, result.outcome.failure)]
+        lines = [
+            terminal.headline(result),
+            *terminal.failure_lines(result.entry.challenge.settings, result.outcome.failure),
+        ]
         parts.append(fenced(unstyle("\n".join(lines))[:6000], "text"))
     return parts
 

@@ -78,7 +78,7 @@ def diff_block(label: str, expected: object, actual: object, settings: Settings)
     return lines
 
 
-def failure_lines(entry: Entry, failure: Failure | None) -> list[str]:
+def failure_lines(settings: Settings, failure: Failure | None) -> list[str]:
     if failure is None:
         return []
     lines = []
@@ -93,7 +93,7 @@ def failure_lines(entry: Entry, failure: Failure | None) -> list[str]:
         label = "- expected, + actual"
         if failure.actual == "":
             label += " (nothing)"
-        lines += diff_block(label, failure.expected, failure.actual, entry.challenge.settings)
+        lines += diff_block(label, failure.expected, failure.actual, settings)
     elif failure.actual and not failure.picture:
         lines += block("output", printable(str(failure.actual)[:WIDTH]))
     lines += printed_block("it printed", failure.printed)
@@ -155,7 +155,7 @@ def summary(result: Judgement) -> str:
 def describe(result: Judgement, options: Options) -> str:
     """Why an entry did not do as expected, and how to see it again."""
     failure = result.outcome.failure
-    details = failure_lines(result.entry, failure)
+    details = failure_lines(result.entry.challenge.settings, failure)
     if result.outcome.usage and failure:
         usage = one_line(result.outcome.usage)
         if failure.origin == "generated" and result.outcome.passed_some:  # it fits the shared cases

@@ -43,7 +43,7 @@ def _lines(run: Tried) -> list[str]:
     if run.output:
         lines += _labelled("output", run.output.removesuffix("\n"))
     if run.returned:
-        lines += _labelled("returned", _as_result(run.value))
+        lines += _labelled("returned", as_result(run.value))
     if run.seconds is not None and not run.output and not run.returned:
         lines.append("no output")
     if run.stderr:
@@ -60,10 +60,10 @@ def _lines(run: Tried) -> list[str]:
         lines.append(style(one_line(run.reason), fg="red"))
     if run.seconds is None:
         return [*lines, "It was not run."]
-    return [*lines, _measures(run, run.seconds)]
+    return [*lines, measures(run, run.seconds)]
 
 
-def _as_result(value: Any) -> str:
+def as_result(value: Any) -> str:
     """A line of text keeps its quotes, which tell "4" from 4."""
     if isinstance(value, str) and "\n" not in value:
         return json_text(value, ensure_ascii=False)
@@ -80,7 +80,7 @@ def _labelled(label: str, text: str) -> list[str]:
     return [f"{label}:", *(f"  {line}" for line in lines)]
 
 
-def _measures(run: Tried, seconds: float) -> str:
+def measures(run: Tried, seconds: float) -> str:
     parts = []
     if run.status is not None:
         parts.append(f"exit status {run.status}")

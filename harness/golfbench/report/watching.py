@@ -42,7 +42,7 @@ class WatchDisplay:
 
     def judged(self, result: Judgement) -> None:
         outcome = result.outcome
-        lines = terminal.failure_lines(result.entry, outcome.failure)
+        lines = terminal.failure_lines(result.entry.challenge.settings, outcome.failure)
         is_said = self._early is not None and _verdict(self._early) == _verdict(outcome)
         if not is_said:
             lines.insert(0, _verdict(outcome))

@@ -165,9 +165,6 @@ def read_scores(path: Path, warn: Callable[[str], None]) -> Scores:
 def merged(workspace: Workspace, judged: Scores, warn: Callable[[str], None]) -> Scores:
     """The whole workspace. What was not run keeps its saved result for as long as its hashes match."""
     saved = read_scores(workspace.root / "scores.json", warn)
-    vouched = {
-        (r.challenge, r.entry_hash, r.challenge_hash): r.passed for r in saved.entries if r.passed is not None
-    }
     headings, records = {heading.name: heading for heading in judged.challenges}, [*judged.entries]
     for name in workspace.names():
         if escape_surrogates(name) in headings:
@@ -180,18 +177,29 @@ def merged(workspace: Workspace, judged: Scores, warn: Callable[[str], None]) ->
             headings |= {heading.name: heading for heading in saved.challenges if heading.name == name}
             stale = [record for record in saved.entries if record.challenge == name]
             records += [msgspec.structs.replace(record, passed=None, challenge_hash="") for record in stale]
-    earlier = {(r.challenge, r.entry_hash, r.challenge_hash): r for r in saved.entries}
-    for index, listed in enumerate(records):
-        record = listed
-        same = earlier.get((record.challenge, record.entry_hash, record.challenge_hash))
+    entries = _in_order(with_saved_verdicts(records, saved))
+    return Scores(challenges=[headings[name] for name in sorted(headings)], entries=entries)
+
+
+def with_saved_verdicts(records: Sequence[Record], saved: Scores) -> list[Record]:
+    """Fill in the verdict and the score of each record that lacks them, if its hashes still match."""
+
+    def key(record: Record) -> tuple[str, str, str]:
+        return record.challenge, record.entry_hash, record.challenge_hash
+
+    earlier = {key(record): record for record in saved.entries}
+    vouched = {key(record): record.passed for record in saved.entries if record.passed is not None}
+    filled = []
+    for record in records:
+        same = earlier.get(key(record))
         if same and record.arithmetic == UNSCORED:
-            record = records[index] = msgspec.structs.replace(
+            record = msgspec.structs.replace(
                 record, score=same.score, bonus=same.bonus, arithmetic=same.arithmetic
             )
         if record.passed is None:
-            passed = vouched.get((record.challenge, record.entry_hash, record.challenge_hash))
-            records[index] = msgspec.structs.replace(record, passed=passed)
-    return Scores(challenges=[headings[name] for name in sorted(headings)], entries=_in_order(records))
+            record = msgspec.structs.replace(record, passed=vouched.get(key(record)))
+        filled.append(record)
+    return filled
 
 
 def _in_order(records: Sequence[Record]) -> list[Record]:

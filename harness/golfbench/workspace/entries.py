@@ -163,6 +163,12 @@ def make_entry(
     )
 
 
+def loose_entry(challenge: Challenge, source: bytes, options: EntryOptions, languages: Languages) -> Entry:
+    """An entry that has no file. The options must name its language."""
+    extensions = languages.named(options.language or "").extensions
+    return make_entry(challenge, Path("entry" + "".join(extensions[:1])), source, options, languages)
+
+
 def _language_for(
     challenge: Challenge, path: Path, options: EntryOptions, languages: Languages, counts_any: bool
 ) -> Language:

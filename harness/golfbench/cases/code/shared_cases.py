@@ -27,7 +27,8 @@ def shared_cases(code: Code) -> list[Case]:
         for case in cases:
             first_of_each.setdefault(input_key(case.input), case)
         cases = [*first_of_each.values()]
-    if not cases and not facts.has_input and facts.has_solver:
+    is_withheld = code.challenge.skips_hidden_cases  # `solve` would give the hidden output
+    if not cases and not facts.has_input and facts.has_solver and not is_withheld:
         return [Case(None, code.solve(None, "no input"), "only")]
     return cases
 

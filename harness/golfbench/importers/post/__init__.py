@@ -54,12 +54,21 @@ def import_post(folder: Path, text: str, trial: Trial | None = None) -> Addition
             f"{display_path(settings_path)} was there already, and is kept; "
             "remove it to have it written anew."
         )
-    if not found.cases and found.kind != "quine":
+    if not found.is_usable:
         advice = "add lines such as `[1, 2] -> 3` in a code block under `Test cases`"
         additions.problems.append(
             f"no test cases were found; remove {display_path(folder)}, {advice}, and import it again"
         )
     return additions
+
+
+def preview_post(text: str) -> tuple[str, Understanding]:
+    """Its title, and what an import would make of it. Nothing is written."""
+    limits.check_size(len(text.encode()), LARGEST, "the post")
+    document = read_document(text)
+    found = understand(document)
+    _refuse_deep_cases(document, found)
+    return document.title, found
 
 
 def _refuse_deep_cases(document: Document, found: Understanding) -> None:

@@ -23,6 +23,10 @@ class Understanding(msgspec.Struct):
         return str(self.settings.get("kind", ""))
 
     @property
+    def is_usable(self) -> bool:
+        return bool(self.cases) or self.kind == "quine"
+
+    @property
     def arguments(self) -> int:
         return int(self.settings.get("arguments", 1))
 

@@ -9,11 +9,13 @@ from pathlib import Path
 
 import jinja2
 
+from golfbench.cases.sides import format_value
 from golfbench.errors import GolfError
+from golfbench.importers.post.document import MARKUP
+from golfbench.judge.outcome import PICTURES_NOTE
 from golfbench.pictures.embedding import is_embedded
 from golfbench.report import grids
 from golfbench.report.cases import pixels_of
-from golfbench.report.diff import format_value
 from golfbench.report.page import failures, text
 from golfbench.report.page.figures import anchor, figure
 from golfbench.score.scoring import step_of
@@ -48,6 +50,7 @@ def new_environment(*more_folders: Path) -> jinja2.Environment:
     environment.tests |= {
         "text": text.is_text,
         "grid": grids.is_grid,
+        "page_text": _is_page_text,
         "picture": is_embedded,
         "web_address": text.is_web_address,
     }
@@ -63,6 +66,7 @@ def new_environment(*more_folders: Path) -> jinja2.Environment:
         "files": files,
         "grids": grids,
         "longest": text.LONGEST_SHOWN,
+        "pictures_note": PICTURES_NOTE,
         "step_of": step_of,
     }
     return environment
@@ -86,6 +90,11 @@ def _picture_url(path: str) -> str:
 def _grid_url(grid: grids.Grid) -> str:
     pixels_of(grid).save(content := io.BytesIO(), "PNG", bits=4)
     return data_url(content.getvalue(), "image/png")
+
+
+def _is_page_text(statement: str) -> bool:
+    """As Markdown, the copied text of a page would lose its line breaks and its asterisks."""
+    return not MARKUP.search(statement)
 
 
 def _statement(challenge: Challenge) -> str:

@@ -1,0 +1,12 @@
+document.addEventListener("submit", async event => {
+  event.preventDefault();
+  const button = one("button", event.target);
+  button.disabled = true; // a second press would find the name taken by the first
+  try {
+    await ask("join", Object.fromEntries(new FormData(event.target)));
+    location.reload();
+  } catch (error) {
+    one("#refusal").textContent = error instanceof Refusal ? error.message : "That did not arrive. Try again.";
+    button.disabled = false;
+  }
+});

@@ -1,0 +1,73 @@
+"""Take each stored submission to its verdict. The records are the queue, so a restart loses none."""
+
+import asyncio
+from collections import Counter
+from functools import partial
+
+from golfbench.bench import Cancel
+from golfbench.contest.records import Records
+from golfbench.contest.referee import Referee, unjudged
+from golfbench.errors import Cancelled
+from golfbench.judge.outcome import Verdict
+from golfbench.serve.turns import Turns
+from golfbench.serve.web import Warn, cancellable, report_fault
+from golfbench.system.workers import cores
+
+MOST_RUNNING = 24
+RETRY_SECONDS = 5
+
+
+class JudgingQueue:
+    def __init__(self, records: Records, referee: Referee, warn: Warn) -> None:
+        self._records, self._referee, self._warn = records, referee, warn
+        self._turns = Turns(min(2 * cores(), MOST_RUNNING), MOST_RUNNING)
+        self._tasks: dict[int, asyncio.Task[None]] = {}  # by submission
+        #: How many submissions each player has waiting, by their id.
+        self.waiting: Counter[int] = Counter()
+
+    def resume(self) -> None:
+        for submission, player in self._records.unjudged():
+            self.add(submission, player)
+
+    def add(self, submission: int, player: int) -> None:
+        self.waiting[player] += 1
+        self._tasks[submission] = asyncio.create_task(self._see_through(submission, player))
+
+    async def wait_for(self, submission: int, seconds: float) -> None:
+        if task := self._tasks.get(submission):
+            await asyncio.wait([task], timeout=seconds)
+
+    async def _see_through(self, submission: int, player: int) -> None:
+        try:
+            while not await self._attempt(submission, player):
+                await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self.waiting[player] -= 1
+            del self._tasks[submission]
+
+    async def _attempt(self, submission: int, player: int) -> bool:
+        """Whether that is the end of it. A full disk may be emptied, so it is tried again then."""
+        try:
+            async with self._turns.take(player):
+                await cancellable(partial(self._judge, submission))
+        except OSError as error:
+            report_fault(error, self._warn)
+            return False
+        except Cancelled:  # the server is stopping
+            pass
+        return True
+
+    def _judge(self, number: int, cancel: Cancel) -> None:
+        submission = self._records.submission(number)
+        if submission is None:  # its player was removed meanwhile
+            return
+        try:
+            ruling = self._referee.rule(submission, cancel)
+        except Cancelled:
+            raise
+        except Exception as error:  # whatever it is, its player must not wait for ever
+            report_fault(error, self._warn)
+            ruling = unjudged(submission)
+        self._records.settle(number, *ruling)
+        if ruling.result.verdict == Verdict.SKIPPED:
+            self._warn(f"Some submissions to {submission.challenge} wait for `golf contest rejudge`.")
