@@ -1,8 +1,10 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
 
+from serving import Server
 from support import Playground, starts
 
 IDIOM_TESTS = "test_edits_examples.py"  # a broken idiom must fail `make test`, whatever its language
@@ -31,6 +33,35 @@ def double(bench):
     """A workspace whose challenge `double` doubles a number from 0 to 1000."""
     bench.add_double()
     return bench
+
+
+@pytest.fixture
+def serve(bench):
+    """Starts `golf serve` in the workspace. It must stop cleanly at the end."""
+    bench.env["XDG_CONFIG_HOME"] = str(bench.temporary.with_name("config"))
+    started = []
+
+    def start(*words):
+        started.append(Server(bench, *words))
+        return started[-1]
+
+    yield start
+    for server in started:
+        try:
+            if server.process.poll() is None:
+                server.stop()
+        finally:
+            server.kill()
+
+
+@pytest.fixture
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield chromium
+        chromium.close()
 
 
 def pytest_itemcollected(item):

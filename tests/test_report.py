@@ -1,12 +1,11 @@
 """The HTML report, in Chromium."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from support import RIGHT, needs
+from support import RIGHT, needs, until
 from test_contest import add_contest
 
 HOSTILE = "</code></pre><script>document.title='run'</script><img src=x onerror=alert(1)>"
@@ -21,29 +20,23 @@ pytestmark = needs("chromium")
 
 
 @pytest.fixture
-def visit():
+def visit(browser):
     """Opens a workspace's report on a phone's screen. It may fetch nothing, and must raise no error."""
-    with sync_playwright() as playwright:
-        browser, problems = playwright.chromium.launch(executable_path=shutil.which("chromium")), []
+    problems = []
 
-        def opened(bench, place="", **options):
-            assert bench.golf("report").status == 0
-            context = browser.new_context(
-                viewport={"width": 390, "height": 700},
-                permissions=["clipboard-read", "clipboard-write"],
-                **options,
-            )
-            page = context.new_page()
-            page.on("pageerror", lambda error: problems.append(error))
-            page.on(
-                "request",
-                lambda request: request.url.startswith(("file:", "data:")) or problems.append(request.url),
-            )
-            page.goto((bench.root / "report.html").as_uri() + place)
-            return page
+    def opened(bench, place="", **options):
+        assert bench.golf("report").status == 0
+        permissions = ["clipboard-read", "clipboard-write"]
+        context = browser.new_context(
+            viewport={"width": 390, "height": 700}, permissions=permissions, **options
+        )
+        page = context.new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("request", lambda own: own.url.startswith(("file:", "data:")) or problems.append(own.url))
+        page.goto((bench.root / "report.html").as_uri() + place)
+        return page
 
-        yield opened
-        browser.close()
+    yield opened
     assert not problems
 
 
@@ -185,3 +178,105 @@ def test_the_chart_follows_the_committed_best_scores(bench, visit):
     page = visit(bench)
     assert page.locator(".steps b").all_text_contents() == ["30", "25", "21"]
     assert page.locator("#d .chart").count() == 0
+
+
+def add_authored(bench, name, paddings, settings=""):
+    """An entry for each author, with so many spare bytes; None makes a wrong one."""
+    bench.add_cases(name, [("3", "6")], settings)
+    entries = {
+        f"by-{place}.py": "0" if own is None else RIGHT + " " * own
+        for place, own in enumerate(paddings.values())
+    }
+    tables = "".join(
+        f'["{file}"]\nauthor = "{author}"\n' for file, author in zip(entries, paddings, strict=True)
+    )
+    bench.add_entries(name, entries | {"entries.toml": tables})
+
+
+def test_a_phone_shows_each_leader_and_names_each_gap(bench, visit):
+    add_authored(bench, "hole2", {"Ann": 1, "Bo": 2, "Zoë": 0})
+    add_authored(bench, "hole10", {"Ann": None, "Bo": 0}, 'title = "Ann goes Bo-peeping"')
+    add_authored(bench, "hole003", {"Ann": 0})
+    bench.add_cases("hole11", [("3", "")])
+    bench.add_entries("hole11", {"flat-walk.py": "0"})
+    page = visit(bench)
+    page.get_by_role("button", name="Challenge").click()
+    rows = page.locator(".tasks tbody tr")
+    assert [text.split() for text in rows.all_inner_texts()] == [
+        ["hole2", "22", "21", "Zoë", "1"],
+        ["hole003", "21", "21", "Ann", "only", "Ann"],
+        ["hole10", "Ann", "goes", "Bo-peeping", "failed", "21", "Bo", "only", "Bo"],
+        ["hole11", "–", "1", "only", "one"],
+    ]
+    expect(page.get_by_role("columnheader", name="Wins")).to_be_visible()
+    assert fits(page)
+    assert "1 byte ·" in page.locator("[id='hole11/flat-walk.py']").inner_text()
+
+    every = ["hole2", "hole003", "hole10", "hole11"]
+    found = {
+        "flat-walk": ["hole11"],
+        "PYTHON": every,
+        "hole00": ["hole003"],
+        "ann goes": ["hole10"],
+        "ruby": [],
+    }
+    for words, names in (found | {"Bo-peeping": ["hole10"], "zoe": every}).items():
+        page.get_by_label("Find").fill(words)
+        assert rows.locator("td:first-child a").all_inner_texts() == names, words
+    assert page.locator(".tasks th").all_text_contents()[1] == "Zoë"
+
+
+def is_in_its_box(cause):
+    script = """cause => {
+        const own = cause.getClientRects()[0], box = cause.closest("pre").getBoundingClientRect();
+        return own.top >= box.top && own.bottom <= box.bottom && own.left >= box.left && own.left < box.right;
+    }"""
+    return until(lambda: cause.evaluate(script), 20)
+
+
+def test_a_failure_opens_on_its_cause(bench, visit):
+    plan = "\n".join(["+" + "- " * 40 + "+"] * 45)
+    bench.add_cases("c", [(plan, plan)])
+    deep = "".join(f"def f{level}():f{level + 1}()\n" for level in range(40)) + "f0()"
+    bench.add_entries(
+        "c", {"a.py": "print(open(0).read())", "late.py": "print(open(0).read()[:-4]+'?')", "deep.py": deep}
+    )
+    page = visit(bench, "#c/late.py")
+    late, crashed = (page.locator(f"[id='c/{name}.py']") for name in ("late", "deep"))
+    assert late.locator(".cause").inner_text() == "- +"
+    assert is_in_its_box(late.locator(".cause"))
+    assert late.locator("figure .code pre").evaluate("box => box.scrollWidth > box.clientWidth")
+    crashed.locator("summary").first.click()
+    assert crashed.locator(".cause").last.inner_text().startswith("NameError")
+    assert is_in_its_box(crashed.locator(".cause").last)
+    assert fits(page)
+
+
+def test_a_link_keeps_its_entry_when_the_ranks_change(bench, visit):
+    add_authored(bench, "c", {f"team {number}": number for number in range(20)})
+    page = visit(bench, "#c/by-17.py")
+    add_authored(bench, "c", {f"team {number}": 20 - number for number in range(20)})
+    assert bench.golf("report").status == 0
+    page.reload()
+    expect(page.locator("[id='c/by-17.py'] .source")).to_be_in_viewport()
+    assert page.locator("[id='c/by-17.py'] .rank").inner_text() == "3"
+    expect(page.locator("[id='c/by-2.py'] .source")).to_be_hidden()  # it took the other's place
+
+
+def test_the_keyboard_keeps_its_row(bench, visit):
+    for number in range(40):
+        bench.add_cases(f"hole{number}", [("3", "6")])
+    page = visit(bench)
+    row = page.locator(".tasks").get_by_role("link", name="hole35")
+    row.press("Enter")
+    expect(page.locator("#hole35 h2")).to_be_focused()
+    page.go_back()
+    expect(row).to_be_focused()
+    expect(row).to_be_in_viewport()
+    for _ in range(30):
+        page.keyboard.press("Shift+Tab")
+        header, focused = (
+            page.locator(".tasks th").first.bounding_box(),
+            page.locator(":focus").bounding_box(),
+        )
+        assert focused["y"] >= header["y"] + header["height"] - 1

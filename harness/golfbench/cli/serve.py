@@ -11,7 +11,7 @@ from golfbench.cli.session import Command, Session
 from golfbench.errors import GolfError
 from golfbench.system.sandbox import Mode
 from golfbench.system.workers import cores
-from golfbench.text import one_line
+from golfbench.text import one_line, printable
 
 USUAL_PORT = 8018
 SPARE_THREADS = 3  # beyond the cores, so that a verdict need not wait for a slow entry or a search
@@ -62,7 +62,11 @@ def _open_workbench(session: Session, host: str, port: int | None, sandbox: Mode
         session.say(
             f"The workbench is at {web.address_of(listener)}?token={workbench.token}\nCtrl-C stops it."
         )
-        web.run(workbench.app(session.warn), listener)
+        web.run(workbench.app(_warn), listener)
+
+
+def _warn(text: str) -> None:
+    click.echo(f"golf: {printable(text)}", err=True)
 
 
 def _is_loopback(host: str) -> bool:
@@ -81,7 +85,7 @@ def _hold_contest(session: Session, file: Path, host: str, port: int | None, san
 
     _allow_more_files()
     contest = read_contest(file, session.start)
-    warn = functools.lru_cache(100)(session.warn)  # many players may meet one fault
+    warn = functools.lru_cache(100)(_warn)  # many players may meet one fault
     with (
         closing(Referee(contest, sandbox, warn)) as referee,
         closing(Records(contest.file)) as records,

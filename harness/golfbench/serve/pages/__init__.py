@@ -21,7 +21,7 @@ from golfbench.score.ranking import Board
 from golfbench.score.scoring import rank_key
 from golfbench.text import escape_surrogates
 from golfbench.workspace.languages import Language
-from golfbench.workspace.settings import EntryOptions
+from golfbench.workspace.settings import EntryOptions, Settings
 
 FAVOURITE = "python"
 
@@ -49,6 +49,7 @@ def _environment() -> jinja2.Environment:
         "measures": measures,
         "pieces": pieces,
         "to_beat": _to_beat,
+        "what_to_write": _what_to_write,
         "toml_text": toml_text,
     }
     return environment
@@ -93,6 +94,20 @@ def editor_data(
 
 def _base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
+
+
+def _what_to_write(settings: Settings) -> str:
+    if settings.site.detects_conventions and not settings.stated_io:
+        kind = "a function or a program"
+    elif settings.io == "function":
+        kind = f"a function {settings.function}".strip()
+    elif settings.input == "none":
+        kind = "a program"
+    elif settings.io == "argv":
+        kind = "a program that takes arguments"
+    else:
+        kind = "a program that reads standard input"
+    return f"Write {kind}. It is judged as you type."
 
 
 def _to_beat(board: Board) -> tuple[Decimal, str] | None:

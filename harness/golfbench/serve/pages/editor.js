@@ -82,7 +82,7 @@ function changed() {
 
 async function check() {
   const signal = nextCheck(), asked = draft(), edit = edits;
-  if (!asked.source) return fill("verdict", element("p", { className: "quiet" }, "Type your entry. It is judged as you go.").outerHTML);
+  if (!asked.source) return fill("verdict", "");
   try {
     // The first answer is quick. A smaller failing input may follow.
     for (const shrinks_fully of [false, true]) {
