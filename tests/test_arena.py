@@ -66,7 +66,8 @@ def test_golf_submit_joins_and_exits_as_judge_does(bench, hold):
 
 
 def test_no_route_shows_a_hidden_case_or_the_reference(bench, hold):
-    solve = "def solve(n):  # THE REFERENCE\n    return 2 * n\ndef validate(n):\n    assert n != 13, 'THE REFERENCE'"
+    solve = "def solve(n):  # THE REFERENCE\n    return 2 * n\n"
+    solve += "def validate(n):\n    assert n != 13, 'THE REFERENCE'"
     inputs = (
         f"from hypothesis import strategies as st\ninputs = st.sampled_from([3, 4, 6, 7, {SECRET_INPUT}])"
     )
@@ -258,7 +259,7 @@ def test_a_program_and_a_wholly_hidden_output(bench, serve):
         ('join_code = 1\nchallenges = ["double"]\nlanguages = ["husk"]', "Husk"),
         ('join_code = 1\nchallenges = ["double"]\nstart = 1', "Did you mean 'starts'"),
         (
-            'join_code = 1\nchallenges = ["double"]\nstarts = 2030-01-02T10:00:00\nends = 2030-01-01T10:00:00Z',
+            'join_code = 1\nchallenges = ["double"]\nstarts=2030-01-02T10:00:00\nends=2030-01-01T10:00:00Z',
             "after",
         ),
         ('join_code = 1\nchallenges = ["empty"]', "no cases"),

@@ -6,12 +6,14 @@ from typing import Any
 
 import msgspec
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from golfbench import limits
 from golfbench.authoring import Case
+from golfbench.cases.bundles import inputs_in
 from golfbench.errors import GolfError
 from golfbench.files import digest, display_path, files_under, read_text
-from golfbench.long_integers import decode_json, encode_json
+from golfbench.long_integers import decode_json, encode_json, text_of
 from golfbench.system.writing import write_all
 from golfbench.text import escape_surrogates
 from golfbench.workspace.challenge import Challenge, is_hidden
@@ -74,6 +76,17 @@ def stored_cases(challenge: Challenge, *, has_input: bool) -> Iterator[tuple[str
         elif path.suffix not in OUTPUTS and {".in", ".jsonl", *OUTPUTS} & {s.lower() for s in path.suffixes}:
             # A name such as 1.in.txt or 1.IN was meant as a case, and must not be skipped silently.
             raise GolfError(f"{where}: a case's name must end in .in, .out, .ans or .jsonl; rename it")
+
+
+def hidden_inputs(challenge: Challenge) -> set[str]:
+    """Those that only hidden cases have. They are text, since a .in file may stand for a number."""
+
+    def inputs(*, skips_hidden_cases: bool) -> set[str]:
+        stored = stored_cases(replace(challenge, skips_hidden_cases=skips_hidden_cases), has_input=False)
+        cases = [Case(line.input) for _, line in stored]
+        return {text_of(given) for case in cases for given in inputs_in(case, challenge.settings)}
+
+    return inputs(skips_hidden_cases=False) - inputs(skips_hidden_cases=True)
 
 
 def _lines(path: Path, name: str, where: str) -> Iterator[tuple[str, StoredCase]]:

@@ -4,7 +4,8 @@ An entry can remember a hidden input, and print it in a later case or a later su
 output could be trusted. Two Benches are kept apart instead:
 
 - The *secret* one runs every case. Of its outcome, only the verdict is ever used.
-- The *open* one never gets a hidden case. All that a player reads comes from there.
+- The *open* one never gets a hidden case, nor a generated one with the same input. All
+  that a player reads comes from there.
 """
 
 from collections.abc import Callable, Iterator
@@ -18,9 +19,7 @@ from msgspec.structs import replace
 from golfbench import limits
 from golfbench.authoring import Case
 from golfbench.bench import Bench, Cancel
-from golfbench.cases.bundles import inputs_in
 from golfbench.cases.showing import BadInput
-from golfbench.cases.values import input_key
 from golfbench.contest.messages import LARGEST_SOURCE, Draft
 from golfbench.contest.records import Submission
 from golfbench.contest.rules import Contest
@@ -197,40 +196,20 @@ class Referee:
 
         def judge_if_possible(judge: Judge) -> Judgement | None:
             suite = judge.suite(open_entry.challenge)
-            can_generate = bool(suite.hooks(entry.config) and OPEN.count_for(entry))
-            if not suite.shared(entry.config) and not can_generate:
-                return None
-            return _judged(judge, open_entry)
+            if suite.shared(entry.config) or suite.generated(entry.config, OPEN.count_for(entry), 0):
+                return _judged(judge, open_entry)
+            return None
 
         with self._hiding_faults():
             judgement = self._call(self._open, OPEN, cancel, judge_if_possible)
-            if judgement is None or judgement.outcome.failure is None:
-                return judgement
-            failure = judgement.outcome.failure
-            if self._shows_hidden_case(entry.challenge, failure, cancel):
-                return Judgement(judgement.entry, _hidden_failure(judgement.outcome.verdict))
+        if judgement is None or judgement.outcome.failure is None:
+            return judgement
+        failure = judgement.outcome.failure
         if CHECKER_FAILED in failure.reason:
             self._warn(f"{entry.challenge.name}: {failure.reason}")
             outcome = replace(judgement.outcome, failure=replace(failure, reason=CHECKER_FAILED))
             return Judgement(judgement.entry, outcome)
         return judgement
-
-    def _shows_hidden_case(self, challenge: Challenge, failure: Failure, cancel: Cancel | None) -> bool:
-        """A generated input may happen to be that of a hidden case."""
-        if not challenge.has_hidden_cases or (failure.input is None and failure.expected is None):
-            return False
-
-        def inputs_of(cases: list[Case]) -> set[bytes]:
-            return {input_key(given) for case in cases for given in inputs_in(case, challenge.settings)}
-
-        def hidden_inputs(judge: Judge) -> set[bytes]:
-            """Only cases are read here, and no entry runs."""
-            open_cases = judge.suite(challenge.without_hidden_cases()).stored()
-            every_case = judge.suite(challenge).stored()
-            return inputs_of(every_case) - inputs_of(open_cases)
-
-        hidden = self._call(self._secret, SECRET, cancel, hidden_inputs)
-        return not hidden.isdisjoint(inputs_of([Case(failure.input)]))
 
     def _call(self, bench: Bench, options: Options, cancel: Cancel | None, work: Callable[[Judge], T]) -> T:
         seconds = self.contest.rules.judging_limit
@@ -298,7 +277,6 @@ def _prepare(challenge: Challenge, open_judge: Judge, secret_judge: Judge) -> No
         suite = secret_judge.suite(challenge)
         suite.exercise()
         suite.require_outputs(challenge.config(), challenge.config().cases)
-        for judge in (open_judge, secret_judge):
-            judge.suite(challenge.without_hidden_cases()).verify()
+        open_judge.suite(challenge.without_hidden_cases()).verify()
 
     secret_judge.workers.call(load)
