@@ -2,12 +2,14 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from golfbench.score.records import read_scores
 from golfbench.sweep.ledger import read_ledger
-from support import CHECKOUT
+from support import CHECKOUT, until
 
 ENTRY = "solutions/sums/spaced.py"
 SCORES = {"miss.py": (8, False), "spaced.py": (43, True), "program.py": (21, True), "first.py": (29, True)}
@@ -70,3 +72,19 @@ def test_its_sweep_goes_on(stored):
     done = stored.golf("sweep", "sums", "--seconds", "0", "--apply", "--author", "me")
     assert done.status == 0, done
     assert stored.read(ENTRY) == stored.read(f".golf/versions/sums/spaced.py/36-{account.version}")
+
+
+@pytest.mark.parametrize("stored", ["contest-format-1"], indirect=True)
+def test_a_contest_goes_on(stored, serve):
+    records = stored.root / ".golf/contests/contest.sqlite"
+    records.parent.mkdir(parents=True)
+    with closing(sqlite3.connect(records)) as database:
+        database.executescript(stored.read("records.sql"))
+    server, key = serve("--contest", "contest.toml"), stored.read("red.key")
+    assert [server.verdict(key, number)["verdict"] for number in (1, 2, 6)] == ["wrong", "pass", "pass"]
+    assert until(lambda: server.ranking() == [("red", 12), ("blue", 13)])
+    assert "removed" in stored.golf("contest", "players", "contest.toml").out
+    server.stop()
+    with closing(sqlite3.connect(records)) as database:
+        database.execute("PRAGMA user_version = 99")
+    assert stored.golf("contest", "players", "contest.toml").refuses("newer golfbench")

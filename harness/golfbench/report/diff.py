@@ -22,9 +22,9 @@ def visible(line: str) -> str:
     return printable(line).replace("·", "\\xb7").replace(" ", "·")
 
 
-def legible(given: Any, most: int | None = None) -> str:
-    """An input, or its first `most` characters, with the spaces of a text made visible."""
-    text = format_value(given)[:most]
+def legible(given: Any) -> str:
+    """An input, with the spaces of a text made visible."""
+    text = format_value(given)
     if isinstance(given, str):
         return "\n".join(map(visible, text.split("\n")))
     return printable(text)
