@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from golfbench.authoring import Case
-from golfbench.files import read_text
 from golfbench.judge.outcome import Verdict
 from golfbench.judge.plan import Plan, Step
 from golfbench.judge.program import Program
@@ -27,14 +26,13 @@ def name_for(lines: Sequence[int]) -> str:
 
 def misreading_note(program: Program, failed: Case) -> str:
     """Nothing, unless the entry passes nearly all of the post's other cases."""
-    readme = program.entry.challenge.folder / "README.md"
-    if not NAME.fullmatch(failed.name) or not readme.is_file():
+    if not NAME.fullmatch(failed.name) or not (statement := program.entry.challenge.statement()):
         return ""
     cases = program.suite.shared(program.grader.config)
     suspects = _few_failures(program, cases)
     if not suspects or not all(NAME.fullmatch(case.name) for case in suspects):
         return ""
-    post = read_text(readme).split("\n")
+    post = statement.split("\n")
     quotes = "; ".join(dict.fromkeys(_quoted(case, post) for case in suspects))
     passed = counted(len(cases) - len(suspects), "case")
     which = "this one" if len(suspects) == 1 else "these"

@@ -125,12 +125,12 @@ def _arrangements(context: ConventionContext, base: InputSpec) -> Iterator[tuple
 def _can_be_flattened(context: ConventionContext) -> bool:
     """Two points may be four numbers. That loses nothing if every input has the same outline.
 
-    Where the output is a list, flattening may be a part of the task.
+    Where the output has as many values, flattening may be a part of the task.
     """
     first = context.cases[0].input
     if nesting_of(first) < 2 or not 1 < len(leaves(first)) <= MOST_FLATTENED:
         return False
-    if any(isinstance(case.expected, list) for case in context.cases):
+    if any(len(leaves(case.expected)) == len(leaves(first)) for case in context.cases):
         return False
     return len({outline_of(case.input) for case in context.cases}) == 1
 
@@ -183,11 +183,12 @@ def _calls(context: ConventionContext, function: Defined) -> Iterator[InputSpec]
 
 
 def _delimiters_for(columns: Columns) -> list[Spelling]:
-    """A function may take a list of words as one string, with a delimiter that no word holds."""
+    """A function may take a list of words or numbers as one string, with a delimiter that none holds."""
     lists = [value for column in columns for value in column if isinstance(value, list)]
-    words = [item for value in lists for item in value]
-    if not words or not all(isinstance(word, str) and word for word in words):
+    items = [item for value in lists for item in value]
+    if not items or not all(type(item) in (str, int, float) and item != "" for item in items):
         return []
+    words = [item for item in items if isinstance(item, str)]
     delimiters = {Spelling.SPACES: " ", Spelling.COMMAS: ","}
     return [spelling for spelling, mark in delimiters.items() if not any(mark in word for word in words)]
 

@@ -8,7 +8,7 @@ from golfbench.execute.convention.context import ConventionContext
 from golfbench.execute.convention.forms import FORMS, leaves, nesting_of, shifted
 from golfbench.execute.convention.spec import ConventionSpec, InputSpec, Origin
 from golfbench.execute.run import Job
-from golfbench.long_integers import json_text
+from golfbench.long_integers import json_text, text_of
 from golfbench.text import encoded
 from golfbench.workspace.phrases import AnswerSource, Grouping, Joint, Spelling
 
@@ -101,7 +101,9 @@ def _arranged(wanted: InputSpec, arguments: list[Any]) -> list[Any]:
         arguments = [FORMS[forms[place % len(forms)]](value) for place, value in enumerate(arguments)]
     if wanted.io == "function" and wanted.spelling in SEPARATORS:
         joint = SEPARATORS[wanted.spelling]
-        arguments = [joint.join(map(str, value)) if isinstance(value, list) else value for value in arguments]
+        arguments = [
+            joint.join(map(text_of, value)) if isinstance(value, list) else value for value in arguments
+        ]
     if len(wanted.order) == len(arguments):
         arguments = [arguments[place] for place in wanted.order]
     if wanted.grouping in (Grouping.ONE_LIST, Grouping.FLAT_LIST):

@@ -1,10 +1,13 @@
 """The forms that a value may take without losing anything, such as a string as a list of characters."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from golfbench.long_integers import MOST_DIGITS, integer, text_of
 from golfbench.workspace.phrases import Form
+
+PREFIXED = re.compile(r"0b[01]{1,4000}|0x[0-9A-Fa-f]{1,1000}")
 
 
 def each_leaf(value: Any, kind: type | tuple[type, ...], change: Callable[[Any], Any]) -> Any:
@@ -65,6 +68,8 @@ def _joined_lines(value: Any) -> Any:
 def _number_if_digits(text: str) -> int | str:
     if _is_digits(text):
         return integer(text)
+    if PREFIXED.fullmatch(text):
+        return int(text, 0)
     return text
 
 
@@ -78,7 +83,7 @@ FORMS: dict[Form, Callable[[Any], Any]] = {
     Form.JOINED_CHARACTERS: lambda value: _joined(value, ""),
     Form.STRINGS_AS_NUMBERS: lambda value: each_leaf(value, str, _number_if_digits),
     Form.CODES: lambda value: each_leaf(value, str, lambda text: [*map(ord, text)]),
-    Form.DIGITS: lambda value: each_leaf(value, int, lambda number: [*map(int, text_of(number))]),
+    Form.DIGITS: lambda value: each_leaf(value, (int, str), lambda number: [*map(int, text_of(number))]),
 }
 
 
@@ -101,9 +106,10 @@ def forms_for(samples: Sequence[Any], *, with_digits: bool = False) -> list[Form
         Form.NUMBERS_AS_STRINGS: any(type(part) in (int, float) for part in parts),
         Form.JOINED_LINES: is_listed and not has_lines and (are_characters or all(map(_is_strings, samples))),
         Form.JOINED_CHARACTERS: are_characters,
-        Form.STRINGS_AS_NUMBERS: bool(texts) and all(map(_is_digits, texts)),
+        Form.STRINGS_AS_NUMBERS: bool(texts)
+        and all(_is_digits(text) or PREFIXED.fullmatch(text) for text in texts),
         Form.CODES: bool(texts),
-        Form.DIGITS: with_digits and bool(parts) and all(type(part) is int and part >= 0 for part in parts),
+        Form.DIGITS: with_digits and bool(parts) and all(_is_digits(text_of(part)) for part in parts),
     }
     return [Form.PLAIN, *(form for form in applies if applies[form])]
 

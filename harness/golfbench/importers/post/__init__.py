@@ -2,7 +2,8 @@
 
 A post has no fixed format, so nothing here decides early. The steps are:
 
-1. `document`, `site_markup` and `lines` turn the post into numbered lines, each a title, prose or data.
+1. `document` turns the post into numbered `lines`, each a title, prose or data. `site_markup` reads the
+   site's Markdown, and `page_text` tells the parts of a post that has none.
 2. `regions` finds where cases may stand: under "Test cases", under "Examples", or anywhere.
 3. Each of the `layouts` proposes how a region's lines make cases, which are still text.
 4. `values` types a proposal: `arguments` parts each input, and `columns` reads `cells` as one type.

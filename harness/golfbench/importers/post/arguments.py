@@ -10,7 +10,15 @@ from golfbench.importers.post.hints import Hints
 
 NAME = r"(?:^|(?<=[\s,;]))[A-Za-z_]\w{0,14}(?: \d)? ?(?:=(?!=)|:(?= ))\s*+"
 PARAGRAPHS, LINES, SPACES = r"\n\n", r"\n", r"\s++"
-GAPS = (PARAGRAPHS, LINES, r";|\s\|\s", r",(?: and )?|\sand\s", r"\s[-+x*/×]\s", r"\s{2,}+", SPACES)
+GAPS = (
+    PARAGRAPHS,
+    LINES,
+    r";|\s\|\s",
+    r",(?: and )?|\sand\s",
+    r"\s[-+x*/×]\s|(?<=\])[-+x*×](?=\[)",
+    r"\s{2,}+",
+    SPACES,
+)
 MOST_TEXTS = 5  # arguments that are not plainly values
 Columns = list[list[str | None]]  # for each argument, its text in each case; None if the case lacks it
 
@@ -22,7 +30,10 @@ def ways_to_part(texts: Sequence[str], hints: Hints) -> list[Columns]:
         return [named]
     whole: Columns = [[*texts]]
     likely, possible = [], []
-    for gap, columns in _even_partings(texts):
+    for gap, named in _even_partings(texts):
+        columns = [*map(without_name, named)]
+        if gap == LINES and hints.inputs == 1 and columns[0] == named[0] and columns[1] != named[1]:
+            likely.append(columns[:1])  # the named lines show the working
         if _are_arguments(columns, gap, hints):
             likely.append(columns)
         else:
@@ -32,11 +43,13 @@ def ways_to_part(texts: Sequence[str], hints: Hints) -> list[Columns]:
 
 
 def _without_calls(texts: Sequence[str]) -> Sequence[str]:
-    """`f(3, 2)` is `3, 2`, if all call one function."""
-    calls = [re.fullmatch(r"([A-Za-z_]\w*+) ?\((.*)\);?", text, re.DOTALL) for text in texts]
-    if not all(calls) or len({call[1] for call in calls if call}) > 1:
+    """`f(3, 2)` is `3, 2`, if nearly all call one function."""
+    calls = [re.fullmatch(r"([A-Za-z_]\w*+)(?: ?\((.*)\);?| ([\[\"].*))", text, re.DOTALL) for text in texts]
+    names = [call[1] for call in calls if call]
+    if len(names) < 0.8 * len(texts) or len(set(names)) > 1:
         return texts
-    return [call[2].replace(")(", ", ") for call in calls if call]
+    pairs = zip(calls, texts, strict=True)
+    return [call[3] or call[2].replace(")(", ", ") if call else text for call, text in pairs]
 
 
 def _without_remark(text: str) -> str:
@@ -46,7 +59,9 @@ def _without_remark(text: str) -> str:
         return bare
     if text.endswith(")") and (value := value_before(MARKED_REMARK, text)):
         return value
-    return re.sub(r"(?<=\S)(\s{2,}+(#|//) \w| \([Nn]ote\b).*", "", text)
+    if word := re.fullmatch(r"([^\s()]++) ++\([A-Za-z][A-Za-z'-]*+,? [^()]*[a-z]{3}[^()]*+\)", text[:400]):
+        return word[1]
+    return re.sub(r"(?<=\S)(\s{2,}+(#|//|<-+) \w| \([Nn]ote\b).*", "", text)
 
 
 def by_names(texts: Sequence[str]) -> Columns:
@@ -55,6 +70,9 @@ def by_names(texts: Sequence[str]) -> Columns:
     usual, count = Counter(names).most_common(1)[0]
     named = [own == usual and bool(re.match(NAME, text)) for text, own in zip(texts, names, strict=True)]
     if not usual or sum(named) < max(0.7 * len(texts), count):
+        return []
+    is_tight = len(usual) == 1 and all(re.match(r"\w++=\S", text) for text in texts)
+    if is_tight and all(text.count("=") > 1 for text in texts):  # the signs belong to the text
         return []
     columns: Columns = [[] for _ in usual]
     for text, is_named in zip(texts, named, strict=True):
@@ -66,6 +84,14 @@ def by_names(texts: Sequence[str]) -> Columns:
         for column, piece in zip(columns, pieces, strict=True):
             column.append(piece)
     return columns
+
+
+def without_name(column: Sequence[str | None]) -> list[str | None]:
+    """The values alone, if each has the same name in front."""
+    named = by_names([text or "" for text in column])
+    if len(named) == 1 and None not in column:
+        return named[0]
+    return [*column]
 
 
 def _even_partings(texts: Sequence[str]) -> Iterator[tuple[str, Columns]]:
@@ -100,7 +126,12 @@ def _are_arguments(columns: Columns, gap: str, hints: Hints) -> bool:
         are_alike = len({cell_of(column[0]).shape for column in texts}) == 1
         is_one_list = hints.takes_list and len(columns) > 2 and (are_numbers or are_alike)
         return is_stated or not is_one_list
-    if len(columns) > MOST_TEXTS or (hints.inputs == 1 and hints.takes_string and not any(literal)):
+    is_formula = any(all(re.fullmatch(r"[-+*/^%<>=!]++", text) for text in column) for column in texts[1:-1])
+    if (
+        (is_formula and not is_stated)
+        or len(columns) > MOST_TEXTS
+        or (hints.inputs == 1 and hints.takes_string and not any(literal))
+    ):
         return False
     if is_stated or gap == PARAGRAPHS:
         return True
@@ -112,13 +143,15 @@ def _with_number_apart(texts: Sequence[str], hints: Hints) -> list[Columns]:
     if len(texts) < 2:
         return []
     for joint in ("\n", ", ", "; ", " "):
-        if joint != "\n" and hints.inputs == 1:
+        if joint != "\n" and (hints.inputs == 1 or any("\n" in text for text in texts)):
             break
         firsts = [text.partition(joint)[::2] for text in texts]
         lasts = [text.rpartition(joint)[::2] for text in texts]
         for pairs, place in ((firsts, 0), (lasts, 1)):
             numbers, rests = [pair[place] for pair in pairs], [pair[1 - place] for pair in pairs]
             is_apart = all(rests) and all(cell_of(text).shape == CellShape.NUMBER for text in numbers)
+            if joint == " " and not hints.inputs and any(re.search(r"\d", text) for text in rests):
+                continue  # it may well be a part of them
             is_other = not any(map(is_literal, rests)) or (
                 joint != " " and any(" " in text for text in rests)
             )

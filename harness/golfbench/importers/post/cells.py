@@ -14,8 +14,11 @@ EMPTY = re.compile(
     r"|empty (string|list|array|input|output)"
 )
 CODE_SPAN = r"`` ?((?:[^`]|`(?!`))+?) ?``|`([^`]*+)`"
-TYPESET_MINUS = r"(?<![\w)\]])[−–‒‐‑—﹣－](?=\.?\d)"
-MARKED_REMARK = r"(?<=\S)\s++(?:\(|#|//|/\*|--|<-|←|[-–—;] (?=[A-Za-z(]))"
+TYPESET_MINUS = r"(?<![\w)\]])[−–‒‐‑—﹣－¯](?=\.?\d)"
+MARKED_REMARK = (
+    r"(?<=\S)\s++(?:\(|#|//|/\*|--|<-|←|[-–—;] (?=[A-Za-z(]))|(?<=\])\.? (?=.{0,20}[a-z]{2} [a-z])"
+    r"|(?<=\d)[.,;] (?=[A-Za-z]++ [a-z\d])"
+)
 WORDED_REMARK = r"(?<=\S)\s++[A-Za-z]{2}"
 LARGEST_POWER = 1000
 
@@ -69,6 +72,13 @@ def cell_of(text: str) -> Cell:
     return Cell(shape, value, text)
 
 
+def word_lists(text: str) -> Any:
+    """Lists of words without quotes. Where commas part the items, an item may be several words."""
+    if "," not in text or re.search("[\"'{;]", text):
+        return parse(text, typed=False).values[0]
+    return parse(re.sub(r"[^\[\](),\s](?:[^\[\](),\n]*[^\[\](),\s])?", r'"\g<0>"', text)).values[0]
+
+
 def is_literal(text: str) -> bool:
     return cell_of(without_code_marks(text)).is_literal
 
@@ -80,6 +90,7 @@ def _in_plain_digits(text: str) -> str:
         return str(int(power[1]) ** int(power[2]) + int((power[3] or "") + (power[4] or "0")))
     text = re.sub(rf"({QUOTED})|{TYPESET_MINUS}", lambda match: match[1] or "-", text)
     text = re.sub(rf"({QUOTED})|(\.\d++)(?:\.{{2,3}}|…)", lambda match: match[1] or match[2], text)
+    text = re.sub(r"(?<=[\])\"\d])\.$", "", text)  # a sentence's full stop
     return re.sub(r"^[~≈] ?(?=-?\d)", "", text)
 
 

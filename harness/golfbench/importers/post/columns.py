@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from golfbench.cases.literals import Word, parse
+from golfbench.cases.literals import Word
 from golfbench.execute.convention.forms import each_leaf, leaves, nesting_of
-from golfbench.importers.post.cells import Cell, CellShape, cell_of
+from golfbench.importers.post.cells import Cell, CellShape, cell_of, word_lists
 from golfbench.importers.post.hints import Hints
+from golfbench.long_integers import text_of
 
 SHARE = 0.6  # of a column that must be values, for the rest to be odd ones
 #: In any column, these say that a case has no fixed output.
@@ -38,6 +39,7 @@ class Column(NamedTuple):
     values: list[Any]
     is_text: bool = False
     agreement: float = 1  # the share of it that looks alike
+    is_quoted: bool = False  # it is text, and the post says so
 
 
 NO_FIXED_VALUE = Odd("it has no fixed output", is_doubtful=False)
@@ -71,7 +73,8 @@ def text_column(texts: Sequence[str]) -> Column:
         else:
             values.append(cell.text)
     lists = sum(map(_holds_several, cells))
-    return Column(values, is_text=True, agreement=1 - min(lists, len(cells) - lists) / len(cells))
+    agreement = 1 - min(lists, len(cells) - lists) / len(cells)
+    return Column(values, is_text=True, agreement=agreement, is_quoted=quoted > len(cells) / 2)
 
 
 def _holds_several(cell: Cell) -> bool:
@@ -145,6 +148,8 @@ def _are_values(cells: list[Cell], hints: Hints, *, is_input: bool) -> bool:
     if any(re.search(r"[\[({\"']", cell.text) for cell in values):  # no accident gives brackets or quotes
         return True
     if shapes[CellShape.DIGITS] or _is_picture(cells, hints, is_input=is_input):
+        return False
+    if others and shapes[CellShape.ROW] and hints.takes_string and not (hints.takes_list or hints.gives_list):
         return False
     if is_input and hints.takes_string and not hints.takes_list:
         are_bits = all(re.fullmatch("[01]+", cell.text) for cell in cells)
@@ -236,7 +241,7 @@ def _as_rows(cells: list[Cell]) -> list[Any]:
     for cell in cells:
         if (
             cell.is_literal
-            and cell.shape != CellShape.ROW
+            and cell.shape not in (CellShape.ROW, CellShape.TRUTH)
             and cell.value != []
             and nesting_of(cell.value) < depth
         ):
@@ -249,11 +254,13 @@ def _as_rows(cells: list[Cell]) -> list[Any]:
 def _with_words(cells: list[Cell], values: list[Any]) -> list[Any]:
     """Numbers beside bare words are words too, unless they are the greater part."""
     items = leaves([value for value in values if isinstance(value, list)])
+    if set(map(text_of, items)) == {"T", "F"}:
+        return [each_leaf(value, Word, lambda word: word == "T") for value in values]
     is_typed = sum(type(item) is Word for item in items) < len(items) / 2
     found = []
     for cell, value in zip(cells, values, strict=True):
         if cell.shape in (CellShape.WORDS, CellShape.BRACKETED) and not is_typed:
-            found.append(parse(cell.text, typed=False).values[0])
+            found.append(word_lists(cell.text))
         else:
             found.append(value)
     return [value if isinstance(value, Odd) else each_leaf(value, Word, str) for value in found]

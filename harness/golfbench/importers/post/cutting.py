@@ -16,7 +16,7 @@ COMMENT = r"(?:(?<=\s\s)(?:#|//)|(?<=\s)(?:#|//|<--?|←)(?=\s))"
 INPUT_WORD = r"(?:in(?:put)?s?|arg(?:ument)?s?|stdin)"
 OUTPUT_WORD = (
     r"(?:(?:expected |sample |example |possible |desired |correct )?"
-    r"(?:out(?:put)?s?|ouput|results?|answers?)|expected|returns?|stdout)"
+    r"(?:out(?:put)?s?|ouput|results?|answers?)|ans|expected|returns?|stdout)"
 )
 
 

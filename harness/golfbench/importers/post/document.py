@@ -9,6 +9,7 @@ from golfbench.errors import GolfError
 from golfbench.importers.markup import html_as_markdown, markdown_blocks
 from golfbench.importers.post.cutting import words_in
 from golfbench.importers.post.lines import PostLine, Role, role_of
+from golfbench.importers.post.page_text import page_lines
 from golfbench.importers.post.site_markup import as_commonmark, plain
 
 LONGEST = 200_000  # characters; the site allows 65,536
@@ -22,11 +23,15 @@ TAGS_LINE = re.compile(r"^[*_ ]{0,6}tag(?:s|ged)?[*_ ]{0,6}:(.*)$", re.I | re.M)
 QUESTION = r"https?://codegolf\.stackexchange\.com/(?:q|questions)/\d+[\w/-]*+"
 #: Marks that a browser does not copy. Pictures have lines that start with `#`, so a heading needs a word.
 MARKUP = re.compile(
-    r"(?m)^ {0,3}```|^~~~[a-z]*+\n(?=.*[A-Za-z0-9])|<pre\b|\[tag:|\]\(https?://|\\\$|^\*\*[A-Z][a-z]"
+    r"(?m)^ {0,3}```++[\w+# -]*+\n\s*+\S|^~~~[a-z]*+\n(?=.*[A-Za-z0-9].*\n(.*+\n){0,200}?~~~$)"
+    r"|^<pre\b(?![^>]*+></pre>)|\[tag:"
+    r"|\]\(https?://|\\\$[^$\n]{1,200}\\\$|^\*\*[A-Z][a-z]"
     r"|^<!-- (?:-->|language|begin snippet)|^ *+\[\d++\]: https?://|^>! "
     r"|^#{2,4} ?[A-Z][a-z]{2}|\A\s*+# ?\w|^# ?(Test|Example|Challenge|Task|Rules)"
     r"|^\|(?: ?:?-++:? ?\|){2,}$(?!\n\|? *+$)|^[A-Z][\w ]{2,30}\n[-=]{3,}\n\n {4}"
 )
+#: Many posts show how to write the heading of an answer.
+TEMPLATE = re.compile(r"(?m)^#++ .{0,200}\bbytes\W*$")
 #: Where a paste has left one. Between letters or quotes it may be meant.
 INVISIBLE = "[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]"
 STRAY = re.compile(rf"(?<![^\s\d\[\](),>-]){INVISIBLE}++|(?<!{INVISIBLE}){INVISIBLE}++(?![^\s\d\[\](),])")
@@ -41,12 +46,12 @@ class Sentence(NamedTuple):
 class Document:
     def __init__(self, markdown: str, source: str = "") -> None:
         self.markdown = markdown
-        self.has_markup = bool(MARKUP.search(markdown))
+        self.has_markup = bool(MARKUP.search(TEMPLATE.sub("", markdown)))
         visible = re.sub("[\u2000-\u200a\u202f]", " ", STRAY.sub("", markdown))
         if self.has_markup:
             visible = as_commonmark(visible)
         marked_up = [*_marked_up_lines(visible)]  # in any case, since it refuses what is nested too deeply
-        self.lines = marked_up if self.has_markup else _page_lines(visible)
+        self.lines = marked_up if self.has_markup else page_lines(visible)
         self.title = self._title()
         own_link = re.search(
             rf"(?im)^\W{{0,6}}(?:source|link|url|from)?\W{{0,6}}({QUESTION})\W{{0,6}}$", markdown
@@ -120,19 +125,6 @@ def read_document(text: str) -> Document:
     if text.count("\n") > MOST_LINES or max(map(len, text.split("\n"))) > LONGEST_LINE:
         raise GolfError(f"the limit for a post is {MOST_LINES:,} lines of up to {LONGEST_LINE:,} characters")
     return Document(text, source)
-
-
-def _page_lines(text: str) -> list[PostLine]:
-    lines = [PostLine(number, row, role_of(row)) for number, row in enumerate(text.split("\n"), 1)]
-    # Markdown whose only marks are indented blocks, or a page's cases inside a list.
-    margins = {line.text.startswith(("    ", "\t")) for line in lines if _is_plainly_data(line)}
-    if margins == {True}:
-        return [line._replace(text=re.sub(r"^( {4}|\t)", "", line.text)) for line in lines]
-    return lines
-
-
-def _is_plainly_data(line: PostLine) -> bool:
-    return line.is_data and not re.match(r"[A-Z][a-z]+\b", line.text)
 
 
 def _marked_up_lines(markdown: str, offset: int = 0, *, is_inner: bool = False) -> Iterator[PostLine]:

@@ -1,16 +1,20 @@
 """What a reading leaves out, and where it may be wrong."""
 
+import re
 from collections.abc import Sequence
 
+from golfbench.execute.convention.forms import leaves
 from golfbench.importers.post.document import Document
 from golfbench.importers.post.evidence import Reading
 from golfbench.importers.post.lines import passages
 from golfbench.importers.post.proposal import MARKED
 from golfbench.importers.post.understanding import Understanding, lines_named
 from golfbench.importers.post.values import key_of
+from golfbench.long_integers import text_of
 from golfbench.text import counted
 
 FEWEST_CASES = 4
+REMARK = re.compile(r"\(?[A-Z][a-z]++(,? [A-Za-z][\w'-]*+)*+[.!?:]?\)?")  # which is no case among values
 CLOSE = 0.9  # of the best score, for a rival to be named
 
 
@@ -61,7 +65,15 @@ def _note_lost_lines(found: Understanding, reading: Reading) -> None:
     lost = {raw.line for raw in odd}
     if reading.region.is_announced:
         within_odd = {number for raw in odd for number in raw.lines}
-        lost |= reading.region.data.keys() - reading.explained - within_odd
+        unexplained = reading.region.data.keys() - reading.explained - within_odd
+        has_phrases = any(
+            " " in text_of(leaf) for case in found.cases for leaf in leaves([case.input, case.output])
+        )
+        has_texts = any(column.is_text for column in reading.table.columns)
+        for number in unexplained:
+            text = reading.region.data[number].text
+            if has_phrases or not REMARK.fullmatch(text) or (has_texts and " " not in text):
+                lost.add(number)
     if lost:
         found.doubts.append(f"{lines_named(lost)} may hold cases that were not taken")
 
@@ -79,12 +91,23 @@ def _rival(reading: Reading, readings: Sequence[Reading]) -> int | None:
     return None
 
 
+def _has_parts(text: str) -> bool:
+    """Whether it looks like a list, or like numbers with something between them."""
+    return bool(re.search(r"\w, \w.*\w, \w|^[\[({].*\w, ?\S|\d[^\w.]++\w|\w[^\w.]++\d", text[:400]))
+
+
 def _note_types(found: Understanding, reading: Reading) -> None:
     *inputs, outputs = reading.table.columns
     if any(column.agreement < 1 for column in reading.table.columns):
         found.guesses.append("some cases look like lists and others do not, so all were taken as text")
     if len(inputs) > 1 and any(column.is_text for column in inputs):
         found.guesses.append(f"each input has no quotes, and was cut into {len(inputs)} arguments")
+    for side, column in [*(("input", own) for own in inputs), ("output", outputs)]:
+        texts = [value for value in column.values if isinstance(value, str) and "\n" not in value]
+        if column.is_text and not column.is_quoted and sum(map(_has_parts, texts)) > len(column.values) / 2:
+            found.guesses.append(f"each {side} seems to have several parts, and was taken as one string")
+    if cut := [case.line for case in found.cases if re.search(r"\d,? ?(\.{3}|…)\]?$", text_of(case.output))]:
+        found.doubts.append(f"dots end the output on {lines_named(cut)}, and an entry must give them too")
     words = [
         case for case in found.cases if isinstance(case.output, str) and case.output == case.written != ""
     ]

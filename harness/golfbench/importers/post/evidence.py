@@ -10,7 +10,7 @@ from typing import NamedTuple
 from golfbench.execute.convention.forms import leaves
 from golfbench.importers.post.cells import CellShape, cell_of
 from golfbench.importers.post.columns import Column, Odd
-from golfbench.importers.post.cutting import ARROW
+from golfbench.importers.post.cutting import ARROW, QUOTED
 from golfbench.importers.post.hints import Hints
 from golfbench.importers.post.layouts import proposals_for
 from golfbench.importers.post.lines import PostLine
@@ -25,7 +25,9 @@ NOT_BINDING = re.compile(
     r"(?i)\bbonus|\b(invalid|wrong|incorrect|bad) (outputs?|answers?|results?)"
     r"|(n't|not) (need|have) to (be )?(handle|support)|need not|\boptional\b"
 )
-LABEL = re.compile(r"\b(In|Out)put:")
+AFTERWORD = re.compile(r"\(?(?:[A-Z][a-z]*+,?|[a-z]++) [A-Za-z][a-z]|[A-Z][a-z]{2,}+ ?[:!]")
+#: Words with which a post speaks of its cases. A case seldom holds them.
+TALK = re.compile(r"(?i)\b(inputs?|outputs?|examples?|test ?cases?|following|above|below|truthe?y|false?y)\b")
 INDEXING = re.compile(r"(?i)\b(0|1|zero|one)[- ](?:index|based)")
 
 
@@ -60,16 +62,21 @@ def readings_of(lines: Sequence[PostLine], hints: Hints, *, may_differ: bool) ->
 
 def _behind_labelled(readings: list[Reading]) -> list[Reading]:
     """Beside cases that the post marks as such, a long block without marks is most likely their working."""
-    marked = [
-        one for one in readings if one.trust >= 1 and one.region.is_announced and len(one.table.cases) > 1
-    ]
+    marked = [one for one in readings if one.trust >= 1 and one.region.is_announced]
     best = max(marked, key=lambda reading: reading.score, default=None)
     if best is None:
         return readings
+    count = len(best.table.cases)
     found = []
     for reading in readings:
-        is_beside = reading.region is best.region and reading.explained.isdisjoint(best.explained)
-        if is_beside and reading.trust < MARKED:
+        is_apart = reading.explained.isdisjoint(best.explained)
+        is_text = any(column.is_text for column in reading.table.columns)
+        is_outweighed = (
+            count > 2
+            or (count > 1 and is_apart)
+            or (is_text and best.trust > 1 and best.score > reading.score / 2)
+        )
+        if reading.trust < MARKED and reading.region.weight <= best.region.weight and is_outweighed:
             found.append(reading._replace(score=min(reading.score, 0.95 * best.score)))
         else:
             found.append(reading)
@@ -77,7 +84,7 @@ def _behind_labelled(readings: list[Reading]) -> list[Reading]:
 
 
 def _proposals(region: Region, hints: Hints) -> Iterator[Proposal]:
-    proposals = [*proposals_for(region.lines, hints)]
+    proposals = [*map(_without_afterwords, proposals_for(region.lines, hints))]
     for proposal in proposals:
         yield proposal
         yield from _by_format(proposal, region)
@@ -87,6 +94,27 @@ def _proposals(region: Region, hints: Hints) -> Iterator[Proposal]:
         if one.layout != other.layout and _lines_of(one.cases).isdisjoint(_lines_of(other.cases)):
             cases, trust = sorted(one.cases + other.cases), min(one.trust, other.trust)
             yield Proposal(f"{one.layout}, and as {other.layout}", cases, trust, one.labels | other.labels)
+
+
+def _without_afterwords(proposal: Proposal) -> Proposal:
+    """Words below an output that has none are the post's own, unless they come from the input or recur."""
+    counts = Counter(row for case in proposal.cases for row in set(_outline(case.output).split("\n")))
+    cases = []
+    for case in proposal.cases:
+        rows = case.output.split("\n")
+        place = next((place for place, row in enumerate(rows) if re.search("[A-Za-z][a-z]{2}", row)), 0)
+        is_words = place and AFTERWORD.match(rows[place]) and counts[_outline(rows[place])] == 1
+        output = "\n".join(rows[:place]).rstrip("\n")
+        if is_words and output.strip() and not re.search("[A-Za-z][a-z]{2}", " ".join(case.inputs)):
+            cut = sum(bool(row.strip()) for row in rows[place:])
+            cases.append(case._replace(lines=case.lines[:-cut] or case.lines, output=output))
+        else:
+            cases.append(case)
+    return proposal._replace(cases=cases)
+
+
+def _outline(text: str) -> str:
+    return re.sub(r"\d++", "0", text)
 
 
 def _lines_of(cases: Sequence[RawCase | PostCase]) -> frozenset[int]:
@@ -108,6 +136,10 @@ def _by_format(proposal: Proposal, region: Region) -> Iterator[Proposal]:
         formats.setdefault(kinds.most_common(1)[0][0], []).extend(cases)
     if len(formats) > 1:
         yield from (proposal._replace(cases=cases) for cases in formats.values())
+    # Their working may stand between them, and be laid out like them.
+    plain = [case for case in proposal.cases if not re.search("[a-z]{2} [a-z]{2}", case.output)]
+    if len(proposal.cases) > len(plain) > 1 and not any(_is_text(case.output) for case in plain):
+        yield proposal._replace(cases=plain)
 
 
 def _is_text(text: str) -> bool:
@@ -147,7 +179,7 @@ def _readings(region: Region, proposal: Proposal, hints: Hints, *, may_differ: b
             _coverage(region, explained),
             _support(len(table.cases)),
             _soundness(table, proposal.trust),
-            _fit(table, region, hints),
+            _fit(table, proposal.trust, region, hints),
         )
         yield Reading(proposal.layout, proposal.trust, region, table, explained, prod(factors))
 
@@ -205,17 +237,15 @@ def _soundness(table: CaseTable, trust: float) -> float:
         soundness *= text_factor
     if outputs.is_text:
         soundness *= 0.95 if is_picture else text_factor
-    if len(table.cases) > 2 and any(
-        _is_one_word(column) for column in inputs
-    ):  # a mark was taken for a value
+    if len(table.cases) > 2 and trust <= 1 and any(map(_is_one_word, inputs)):  # a mark or a name
         soundness *= 0.4
     if trust < 0.6 and all(column.is_text for column in table.columns):  # any two words would do
         soundness *= 0.5
     sides = [f" {_text_in(case)} {case.written}" for case in table.cases]
     if sum(bool(re.search(rf"\s{ARROW}\s", text)) for text in sides) > len(sides) / 3:  # it overlooks them
         soundness *= 0.4
-    if trust < MARKED and sum(bool(LABEL.search(text)) for text in sides) > len(sides) / 3:  # or the labels
-        soundness *= 0.4
+    talk = sum(bool(TALK.search(re.sub(QUOTED, "", _texts_in(case)))) for case in table.cases)
+    soundness *= 1 - 0.7 * talk / len(sides)
     is_constant = len({key_of(case.output) for case in table.cases}) == 1
     is_identity = all(case.input == case.output for case in table.cases)
     if (is_constant and len(table.cases) > 2) or is_identity:
@@ -232,7 +262,11 @@ def _text_in(case: PostCase) -> str:
     return " ".join(leaf for leaf in leaves(case.input) if isinstance(leaf, str))
 
 
-def _fit(table: CaseTable, region: Region, hints: Hints) -> float:
+def _texts_in(case: PostCase) -> str:
+    return " ".join(leaf for leaf in leaves([case.input, case.output]) if isinstance(leaf, str))
+
+
+def _fit(table: CaseTable, trust: float, region: Region, hints: Hints) -> float:
     """How well the cases go with the statement's own words."""
     fit = 1.0
     counts = {table.arguments}
@@ -242,6 +276,16 @@ def _fit(table: CaseTable, region: Region, hints: Hints) -> float:
         fit *= 0.78
     if hints.inputs == table.arguments > 1 and any(isinstance(value, list) for value in table.cases[0].input):
         fit *= 1 if hints.takes_list else 0.78
+    *inputs, outputs = table.columns
+    if hints.takes_numbers and any(column.is_text for column in inputs):
+        fit *= 0.7
+    ragged = sum(len({len(row) for row in _text_in(case).split("\n")}) > 1 for case in table.cases)
+    if ragged > len(table.cases) / 2 and trust < MARKED and not hints.takes_lines:
+        fit *= 0.7
+    if hints.is_decision and len({key_of(case.output) for case in table.cases}) > 2:
+        fit *= 0.8
+    if hints.gives_count and outputs.is_text:
+        fit *= 0.85
     if hints.is_art and not hints.is_decision and not any("\n" in case.written for case in table.cases):
         fit *= 0.8 if region.is_announced else 0.4
     return fit

@@ -9,6 +9,9 @@ TAKES = r"\b(given|takes?|taking|inputs?|receives?|accepts?)\b"
 GIVES = r"\b(outputs?|returns?|prints?)\b"
 THINGS = r"(strings?|words?|lists?|arrays?|inputs?|arguments?|numbers?|integers?|values?|char\w*|parameters?)"
 LISTS = r"\b(lists?|arrays?|vectors?|matrix|matrices|sets?|series)\b"
+TALL_THINGS = (
+    r"lines\b|multi.?line|newline|grid|matrix|ascii.art|picture|board|\bmap\b|maze|2.?d|rectang|block"
+)
 COUNTS = {"two": 2, "2": 2, "a pair of": 2, "three": 3, "3": 3, "four": 4, "4": 4, "five": 5}
 
 
@@ -16,10 +19,13 @@ class Hints(NamedTuple):
     is_art: bool
     takes_string: bool
     takes_list: bool
+    takes_lines: bool  # an input may be several lines of text
     gives_list: bool
     gives_count: bool
     is_nested: bool  # lists may be of any depth
     is_decision: bool
+    asks_whether: bool  # it may be a decision
+    takes_numbers: bool  # and nothing else
     has_ties: bool  # an input may have several outputs
     inputs: int | None  # how many there are
     output_words: frozenset[str]  # as in "output car or van"
@@ -35,6 +41,7 @@ def hints_of(document: Document) -> Hints:
         is_art=says(r"\b(draw|ascii.art)\b", "ascii-art"),
         takes_string=says(rf"{TAKES}.{{0,60}}\b(string|word|text)|\bstrings? as (an )?input", "string"),
         takes_list=says(rf"{TAKES}((?!{GIVES}).){{0,60}}{LISTS}", "array", "array-manipulation", "matrix"),
+        takes_lines=says(rf"{TAKES}((?!{GIVES}).){{0,80}}{TALL_THINGS}"),
         gives_list=says(rf"{GIVES}.{{0,60}}({LISTS}|\ball\b)"),
         gives_count=says(rf"\bhow many\b|{GIVES}.{{0,30}}\b(the number of|an? (number|integer))\b")
         and not says(r"followed by|\bunits?\b|exact(ly)? (this|the|as|format)"),
@@ -44,6 +51,9 @@ def hints_of(document: Document) -> Hints:
             r"|(two|2) (distinct|consistent|different)\b.{0,25}(values|outputs)",
             "decision-problem",
         ),
+        asks_whether=says(r"\bwhether\b|\b(determin|decid|check|tell|test|detect|verif)\w* if\b|\bboolean"),
+        takes_numbers=says(rf"{TAKES}\W((?!{GIVES}).){{0,40}}\b(integers?|numbers?)\b")
+        and not says(r"\b(strings?|words?|text|char\w*|letters?|names?)\b"),
         has_ties=says(r"\btie|\bany (one )?of\b|\beither\b|(multiple|several|more than one) "),
         inputs=_input_count(document),
         output_words=_output_words(document),
@@ -51,9 +61,9 @@ def hints_of(document: Document) -> Hints:
 
 
 def _output_words(document: Document) -> frozenset[str]:
-    choice = rf"{GIVES}.{{0,30}}?\b(\w++)\W? or \W?(\w++)"
+    choice = rf"{GIVES}.{{0,30}}?\b((?:\w++\W?, \W?){{0,6}}\w++\W{{0,2}} or \W?\w++)"
     matches = [match for sentence in document.saying(GIVES) for match in re.finditer(choice, sentence.text)]
-    return frozenset(word for match in matches for word in match.groups()[1:])
+    return frozenset(word for match in matches for word in re.findall(r"\w++", match[2]))
 
 
 def _input_count(document: Document) -> int | None:

@@ -44,16 +44,29 @@ OWN_CHARACTER = (
     r"\bany ([\w-]+,? ){0,3}(character|symbol)\b"
     r"|\bany ([\w-]+,? ){0,3}(character|symbol) (of your choice|(can|may) be used)"
 )
+OWN_VALUES = (
+    r"\b(any|other|choose|pick|use|using) (\w+ )?(two|three|four|five|\d|other) (\w+,? (and )?)?"
+    r"(distinct|consistent|different|unique)\b.{0,25}(values|outputs|integers|numbers)"
+    r"|\b(may|can) (use|choose|pick) (any )?(other|different) (\w+ or )?values"
+)
 LEADING_NEWLINE = r"\bleading\b.{0,40}(new.?lines?|line.?breaks?).{0,30}\b(allowed|acceptable|fine|permitted)"
-DIGIT_LISTS = r"(\btake|\binput|\baccept).{0,80}\b(list|array)s? of (\w+ )?digits"
+DIGIT_LISTS = r"(\btake|\binput|\baccept).{0,80}\b(list|array)s? of (\w+ )?(digits|bits)"
 
 
 def grant_freedoms(document: Document, found: Understanding) -> None:
-    has_numbers = any(type(leaf) is int for case in found.cases for leaf in leaves(case.input))
+    has_numbers = any(
+        leaf.isdecimal() if isinstance(leaf, str) else type(leaf) is int
+        for case in found.cases
+        for leaf in leaves(case.input)
+    )
     if has_numbers and (said := document.says(DIGIT_LISTS, r"\bnot?\b|n't|cannot|output|return")):
         found.set("digit_lists", True, f"a number may be taken as its digits, by line {said.line}")
     if found.kind in ("", "decision", "random"):
         grant_indices(document, found)
+    if found.kind != "decision" and (said := document.says(OWN_VALUES, FORBIDS)):
+        found.doubts.append(
+            f"line {said.line} lets an answer choose its own values, but only the cases' own pass"
+        )
     if found.kind == "decision":
         _grant_truths(document, found)
         return
@@ -114,7 +127,7 @@ def _settle_text(document: Document, found: Understanding) -> None:
     outputs = [leaf for case in found.cases for leaf in leaves(case.output) if isinstance(leaf, str)]
     if not outputs:
         return
-    if said := document.says(ANY_CASE, rf"{FORBIDS}|\binput"):
+    if said := document.says(ANY_CASE, rf"{FORBIDS}|\binput|\bconvert|\bfrom (upper|lower)"):
         found.set("case_fold", True, f"the output may be in either case, by line {said.line}")
     if said := document.says(LEADING_NEWLINE, r"\bnot?\b|n't|cannot|\binput (may|can|will)"):
         found.set("leading_newline", True, f"the output may start with an empty line, by line {said.line}")

@@ -9,18 +9,19 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from golfbench.importers.post.cutting import ARROW, OUTPUT_WORD, QUOTED, words_in
+from golfbench.importers.post.cutting import ARROW, OUTPUT_WORD, QUOTED, openness, words_in
 
 TESTS = r"test[ -]?cases?|\btests\b|test (suite|data|vectors?|i/?o|inputs?|values|battery)|^testing$|^cases\b"
-EXAMPLES = r"\b(examples?|samples?)\b"
+EXAMPLES = r"\b(examples?|samples?|in(put)?s?( ?[/-] ?| and )out(put)?s? (pairs|list)|expected outputs)\b"
 OTHER_SECTION = re.compile(
-    r"(?i)\W{0,6}((the|your|general|challenge|additional|other|final|specific|extra|some) )?"
+    r"(?i)\W{0,6}((the|your|general|challenge|additional|other|final|specific|special|extra|some) )?"
     r"(scor(e|ing)|rules?|leaderboards?|winn(er|ing)|victory|references?|notes?|related|bonus(es)?"
     r"|clarifications?|hints?|tips?|worked|walk-?through|specs?|specifications?|challenge|task|credits?"
     r"|catalog(ue)?|attribution|restrictions?|remarks|sandbox|edit|update|background|introduction|details"
     r"|goal|objective|constraints|assumptions|requirements|allowances|read more|non.examples?"
+    r"|fun facts?|trivia|bounty|misc\w*|see also|table$|acknowledge?ments?"
     r"|(invalid|wrong|incorrect) outputs"
-    r"|(example|sample) (implementations?|solutions?|programs?|code|algorithm))\b"
+    r"|(example|sample) (\w+ )?(implementations?|solutions?|programs?|code|script|algorithm))\b"
 )
 #: Words that a statement is full of, and test data seldom has.
 STATEMENT_WORD = re.compile(
@@ -30,6 +31,7 @@ STATEMENT_WORD = re.compile(
     r"|online)\b|https?://"
 )
 SMALL_WORD = re.compile(r"(?i)\b(the|an?|is|are|of|to|in|and|that|this|it|be|for|as|with|if|we|so|by|not)\b")
+PICTURE = r"https?://i\.(stack\.imgur\.com|sstatic\.net)/\S++|enter image description here"
 RULE = re.compile(r"\s*+(?:[-=_*+|:]{3}[-=_*+|: ]*+|(?:\. ?){3}|…|(?:\. ?){0,3}etc\.?)\s*+")
 
 
@@ -77,12 +79,14 @@ def role_of(text: str) -> Role:
 
 
 def _is_title(text: str) -> bool:
-    name = re.sub(r"\s?\(.*|\s#?\d+:?$", "", text[:200])
+    name = re.sub(r"\s?\(.*|\s#?\d*+:?$", "", text[:200])
     if not re.fullmatch(r"[A-Za-z][A-Za-z &/-]*+[:.]?", name) or len(name.split()) > 4 or "  " in name:
         return False
     if re.search(ARROW, text) and not re.search(TESTS, name.lower()):
         return False
-    if re.search(TESTS, name.lower()) or re.match(r"(?i)(\w+ )?(examples|example:|samples)|example$", name):
+    if re.search(TESTS, name.lower()) or re.match(
+        r"(?i)([\w/]+ )?(examples|example:|samples)|example$", name
+    ):
         return True
     return name[0].isupper() and bool(OTHER_SECTION.match(name) or re.match(r"Example|Sample", name))
 
@@ -92,9 +96,14 @@ def is_prose(text: str) -> bool:
     if re.fullmatch(r'"[^"]*+"', text.strip()):
         return False
     text = text.strip()[:400]
+    if re.fullmatch(PICTURE, text):
+        return True
     if arrow := re.search(ARROW, text):  # a case may be a sentence, but it does not explain the format
+        before = _unquoted(text[: arrow.start()])
+        if len(STATEMENT_WORD.findall(before)) > 2 and len(SMALL_WORD.findall(before)) > 1:
+            return True
         return bool(
-            re.search(r"(?i)\b(format|form|cases?|note|given as)\b.", _unquoted(text[: arrow.start()]))
+            re.search(r"(?i)\b(format|form|cases?|note|given as)\b.", before)
             and len(words_in(text[: arrow.start()])) > 1
             and not re.match(r"(?i)(test )?(case|example) ?#?\d", text)
         )
@@ -125,7 +134,8 @@ def names_columns(text: str) -> bool:
     """Whether it is a line such as `Input -> Output`."""
     if len(text) > 200 or len(words_in(text)) > 10 or re.search(r'"|\d\d', text):
         return False
-    ends_in_output = re.search(rf"(?i)(?:[\s>|#,:]|{ARROW}){OUTPUT_WORD}\b", text)
+    is_verb = r"(?<=s) (?!expl|comm|note|reason)\w"  # as in `ab outputs ba`
+    ends_in_output = re.search(rf"(?i)(?:[\s>|#,:]|{ARROW}){OUTPUT_WORD}\b(?!{is_verb})", text)
     return bool(ends_in_output or re.match(rf"(?i)\W*inputs?\W*({ARROW}|\||\s\s)", text))
 
 
@@ -140,6 +150,22 @@ def passages(lines: Iterable[PostLine]) -> list[list[PostLine]]:
     runs = groupby(lines, lambda line: (line.is_data or line.is_blank, line.block))
     found = [trimmed([*run]) for (is_passage, _), run in runs if is_passage]
     return [passage for passage in found if passage]
+
+
+def whole_values(lines: Iterable[PostLine]) -> list[list[PostLine]]:
+    """Each line of data, with those below it for as long as its list is open."""
+    items: list[list[PostLine]] = []
+    depth = 0
+    for line in lines:
+        if not line.is_data or line.is_aside:
+            continue
+        if depth > 0:
+            items[-1].append(line)
+        else:
+            items.append([line])
+        if depth > 0 or re.match(r"\s*+\[(.*[,\d\"]|\s*+$)", line.text):
+            depth += openness(line.text)
+    return items
 
 
 def trimmed(lines: list[PostLine]) -> list[PostLine]:

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from golfbench.cases.literals import TRUTH_WORDS
+from golfbench.importers.post.cells import cell_of
 from golfbench.importers.post.document import Document
 from golfbench.importers.post.doubts import note_doubts, note_what_is_left
 from golfbench.importers.post.evidence import Reading, readings_of
 from golfbench.importers.post.hints import Hints, hints_of
-from golfbench.importers.post.indexing import stated_index
+from golfbench.importers.post.indexing import FORBIDS, stated_index
 from golfbench.importers.post.infer_settings import grant_freedoms
 from golfbench.importers.post.proposal import MARKED
 from golfbench.importers.post.regions import UNDER_TESTS
 from golfbench.importers.post.rules import note_rules
 from golfbench.importers.post.runs import Terms, first_terms, fixed_output, memberships
 from golfbench.importers.post.understanding import Understanding
-from golfbench.importers.post.values import PostCase
+from golfbench.importers.post.values import PostCase, key_of
+from golfbench.long_integers import text_of
 
 NO_INPUT = r"\b(no|without( any)?|not take( any)?|n't take( any)?) input|^input: (none|nothing)"
 NTH = r"\b[a-z][- '’^{]*(\\text\{)?th\b|\bterm [a-z]\b"
@@ -24,8 +26,12 @@ WHOLE_SEQUENCE = (
     r"first [a-z] (terms|elements|numbers|values|items|entries)|first [a-z]\b[,.]"
     r"|indefinite|for ?ever|infinitely"
     r"|infinite (list|sequence|stream)|without end|(terms|sequence) up to"
-    r"|sequence.{0,20}(rules|default|i/?o)|(usual|standard|default).{0,20}sequence"
 )
+SEQUENCE_RULES = r"sequence.{0,20}\b(rules|default|i/?o)|(usual|standard|default).{0,20}sequence"
+FIRST_VALUES = r"first (\w+ ){1,2}(terms|values|entries|elements|numbers|outputs|results)"
+TAKES_INPUT = r"\b(given|inputs?|takes?|receives?|accepts?|parameters?|arguments?|reads?|stdin)\b"
+SHOWS = r"\b(output|print|display|generate|draw|produce)"
+OWN_VALUES = r"(output|return|print).{0,40}\b(two|2) (distinct|consistent|different)\b.{0,25}(values|outputs)"
 FIRM = 0.45  # the score of a reading that no run of numbers or lone block displaces
 REASONS = {
     "decision": "an answer is truthy or falsy",
@@ -63,10 +69,9 @@ class _Post:
         is_about_one = "sequence" in self.tags or bool(document.says(r"\bsequence\b"))
         self.is_sequence = is_about_one and offers_more and (asks_for_term or "sequence" in self.tags)
         self.is_sequence |= asks_for_term and "sequence" in self.tags
+        self.is_sequence |= bool(document.says(SEQUENCE_RULES))
         self.terms = None
-        if (
-            is_about_one or asks_for_term or document.says(r"first \w+ terms")
-        ) and not self.hints.is_decision:
+        if (is_about_one or asks_for_term or document.says(FIRST_VALUES)) and not self.hints.is_decision:
             self.terms = first_terms(document)
 
     def candidates(self) -> Iterator[Understanding]:
@@ -91,6 +96,11 @@ class _Post:
         if special.kind == "fixed":
             if best.region.is_announced and best.trust >= MARKED and len(best.table.cases) > 1:
                 return False
+            is_firm = best.region.weight == UNDER_TESTS or (
+                best.trust >= MARKED and len(best.table.cases) > 2
+            )
+            if is_firm and not self.document.says(NO_INPUT) and "kolmogorov-complexity" not in self.tags:
+                return False
             return best.score < FIRM or ("kolmogorov-complexity" in self.tags and best.trust < MARKED)
         if special.kind == "decision":
             return not all(_truth(case.output) is not None for case in best.table.cases)
@@ -98,8 +108,8 @@ class _Post:
             return False
         if not best.region.is_announced or len(best.table.cases) < 2:
             return True
-        if self.is_sequence and not _are_terms(best.table.cases):
-            return best.region.weight < UNDER_TESTS
+        if self.is_sequence and (best.table.columns[-1].is_text or not _are_terms(best.table.cases)):
+            return best.region.weight < UNDER_TESTS or best.trust < MARKED
         shares_lines = not best.explained.isdisjoint(self.terms.lines)
         return best.trust < MARKED and (shares_lines or best.score < FIRM)
 
@@ -118,13 +128,18 @@ class _Post:
             r"(output|print)\w* (exactly )?(this|the following|the exact)"
         )
         has_no_input = document.says(NO_INPUT, r"\bif\b|\bwhen\b") or (asks_for_text and not has_input)
-        if not has_no_input or self.is_sequence or self.is_random:
+        is_implied = document.says(SHOWS) and not re.search(TAKES_INPUT, document.markdown.lower())
+        if not (has_no_input or is_implied) or self.is_sequence or self.is_random:
             return None
         case = self._labelled_output() or fixed_output(document)
-        if case is None:
+        if case is None or (
+            not has_no_input and (self.hints.is_decision or case.line == document.lines[0].number)
+        ):
             return None
         found = Understanding("one fixed output", [case])
         found.set("kind", "fixed", REASONS["fixed"])
+        if not has_no_input:
+            found.guesses.append("the post does not speak of an input, so it was taken to have none")
         if not document.has_markup:
             found.guesses.append(
                 f"plain text does not show where the output ends; lines {case.line} to "
@@ -140,7 +155,7 @@ class _Post:
             if (
                 (
                     case.input is None
-                    or re.fullmatch(r"(?i)\W*(none|nothing|no input|n/a)?\W*", str(case.input)[:20])
+                    or re.fullmatch(r"(?i)\W*(none|nothing|no input|n/a)?\W*", text_of(case.input)[:20])
                 )
                 and reading.trust >= 1
                 and len(reading.table.cases) == 1
@@ -189,10 +204,20 @@ class _Post:
         if _is_decision(found.cases, self.hints, self.document):
             found.set("kind", "decision", REASONS["decision"])
             found.cases = [case._replace(output=_truth(case.output)) for case in found.cases]
+        elif answers := _two_answers(found.cases, self.document):
+            found.set(
+                "kind",
+                "decision",
+                f"{key_of(answers[0])} stands for true, and {key_of(answers[1])} for false",
+            )
+            found.set("swap", True, "the post lets an answer choose its two values")
+            found.cases = [case._replace(output=case.output == answers[0]) for case in found.cases]
         elif self.is_random:
             found.set("kind", "random", REASONS["random"])
         elif self.is_sequence and _are_terms(found.cases):
             self._make_sequence(found)
+            reading = _with_first_terms(found, reading)
+            explained |= reading.explained
         if reading.table.arguments > 1:
             found.set("arguments", reading.table.arguments, "an input is a list of that many")
         note_what_is_left(self.document, found, explained, reading)
@@ -203,8 +228,7 @@ class _Post:
         found.set("kind", "sequence", REASONS["sequence"])
         stated = stated_index(self.document, found.cases[0].line)
         if all(isinstance(case.output, list) for case in found.cases):  # each gives the first n
-            longest = max(found.cases, key=lambda case: len(case.output))
-            found.cases = [longest._replace(input=n, output=term) for n, term in enumerate(longest.output, 1)]
+            found.cases = _terms_in(found.cases, 1)
             stated = 1
         least = min(case.input for case in found.cases)
         first = min(least, 1 if stated is None or found.layout == "first terms" else stated)
@@ -224,6 +248,48 @@ def _with_terms(cases: list[PostCase], terms: Terms, reading: Reading) -> list[P
         listed = terms.cases(first_index)
         if all(known.get(case.input, case.output) == case.output for case in listed):
             return [case for case in listed if case.input not in known] + cases
+    return []
+
+
+def _terms_in(cases: list[PostCase], first_index: int) -> list[PostCase]:
+    """Of cases that each give the first n terms."""
+    longest = max(cases, key=lambda case: len(case.output))
+    return [longest._replace(input=n, output=term) for n, term in enumerate(longest.output, first_index)]
+
+
+def _with_first_terms(found: Understanding, reading: Reading) -> Reading:
+    """Beside cases of the nth term, a post may have some of the first n. Adds the terms that are new."""
+    left = reading.table.left
+    listed = {
+        raw: PostCase(raw.lines, cell_of(raw.inputs[0]).value, cell_of(raw.output).value)
+        for raw in left
+        if raw.inputs
+    }
+    listed = {raw: case for raw, case in listed.items() if isinstance(case.output, list)}
+    if not listed or not _are_terms([*listed.values()]):
+        return reading
+    known = {case.input: case.output for case in found.cases}
+    terms = _terms_in([*listed.values()], found.settings["first_index"])
+    if any(known.get(term.input, term.output) != term.output for term in terms):
+        return reading
+    found.cases += [term for term in terms if term.input not in known]
+    table = reading.table._replace(left={raw: odd for raw, odd in left.items() if raw not in listed})
+    return reading._replace(table=table, explained=reading.explained | {raw.line for raw in listed})
+
+
+def _two_answers(cases: list[PostCase], document: Document) -> list[Any]:
+    """Outputs such as `left` and `right`, where the post lets an answer use any two values for them."""
+    answers = [*{key_of(case.output): case.output for case in cases}.values()]
+    are_words = all(isinstance(answer, str | int) for answer in answers)
+    has_one_each = not any(case.others for case in cases)
+    if (
+        len(answers) == 2
+        and len(cases) > 3
+        and are_words
+        and has_one_each
+        and document.says(OWN_VALUES, FORBIDS)
+    ):
+        return answers
     return []
 
 
@@ -247,5 +313,7 @@ def _are_terms(cases: list[PostCase]) -> bool:
     if not all(type(case.input) is int and case.input >= 0 for case in cases):
         return False
     are_prefixes = all(isinstance(case.output, list) and len(case.output) == case.input for case in cases)
-    has_terms = any(case.output for case in cases)
-    return (are_prefixes and has_terms) or not any(isinstance(case.output, list) for case in cases)
+    if not are_prefixes:
+        return not any(isinstance(case.output, list) for case in cases)
+    longest = max((case.output for case in cases), key=len)
+    return bool(longest) and all(case.output == longest[: case.input] for case in cases)

@@ -9,7 +9,7 @@ from golfbench.importers.post.lines import EXAMPLES, OTHER_SECTION, TESTS, PostL
 IMPLEMENTATION = re.compile(
     r"(reference|sample|example|ungolfed|following|this|my) (\w+ )?(implementation"
     r"|solution|program|script|code)\b"
-    r"|code snippet|i could come up"
+    r"|code snippet|i could come up|^ungolfed"
 )
 WAIVER = re.compile(r"[A-Z][A-Za-z ]{0,30}\([a-z ]{0,12}(n't|not) (need|have) to [a-z ]{1,30}\):?")
 CLOSING = re.compile(r"this is (an? |usual )?code.golf|(shortest|fewest|lowest) .{0,60}\bwins?\b")
@@ -51,21 +51,24 @@ UNDER_TESTS, UNDER_EXAMPLES, ANYWHERE = 1.0, 0.7, 0.45
 
 
 def regions_of(lines: Sequence[PostLine]) -> list[Region]:
-    found = [
-        Region(_under(lines, TESTS), UNDER_TESTS),
-        Region(_under(lines, EXAMPLES), UNDER_EXAMPLES),
-        Region([*lines], ANYWHERE),
-    ]
+    """`For example:` in the statement may lead to more cases, or only to an illustration."""
+    headed = _under(lines, EXAMPLES, (Role.TITLE,))
+    found = [Region(_under(lines, TESTS), UNDER_TESTS), Region(headed, UNDER_EXAMPLES)]
+    if (mentioned := _under(lines, EXAMPLES)) != headed:
+        found.append(Region(mentioned, UNDER_EXAMPLES))
+    found.append(Region([*lines], ANYWHERE))
     return [region for region in found if region.lines]
 
 
-def _under(lines: Sequence[PostLine], introduction: str) -> list[PostLine]:
+def _under(
+    lines: Sequence[PostLine], introduction: str, roles: tuple[Role, ...] = (Role.TITLE, Role.PROSE)
+) -> list[PostLine]:
     """What follows each line that has those words, up to the next section."""
     found: list[PostLine] = []
     is_inside = has_data = False
     for line in lines:
         if line.role in (Role.TITLE, Role.PROSE):
-            if _opens(line, introduction):
+            if (is_inside or line.role in roles) and _opens(line, introduction):
                 is_inside, has_data = True, False
             elif _closes(line, introduction, has_data=has_data):
                 is_inside = False
@@ -82,7 +85,8 @@ def _opens(line: PostLine, introduction: str) -> bool:
     if line.role == Role.TITLE:
         return introduction == TESTS or not OTHER_SECTION.match(words)
     starts_with_it = re.match(rf"\W{{0,3}}(?:{introduction})( [\w/]+){{0,4}} ?[:(]", words)
-    return bool(starts_with_it or words.endswith(":")) and not IMPLEMENTATION.search(words)
+    points_at_it = words.endswith(":") or re.search(rf"here (are|is) [\w ]{{0,20}}(?:{introduction})", words)
+    return bool(starts_with_it or points_at_it) and not IMPLEMENTATION.search(words)
 
 
 def _closes(line: PostLine, introduction: str, *, has_data: bool) -> bool:

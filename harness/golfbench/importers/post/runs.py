@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from golfbench.importers.post.cells import CellShape, cell_of
+from golfbench.importers.post.cutting import words_in
 from golfbench.importers.post.document import Document
 from golfbench.importers.post.lines import PostLine, Role, paragraphs, passages, text_of
 from golfbench.importers.post.regions import UNDER_TESTS, regions_of
@@ -58,9 +59,13 @@ def memberships(document: Document) -> list[PostCase]:
 
 def _runs(document: Document) -> Iterator[Terms]:
     above = _words_above(document)
-    texts = [(group, text_of(group)) for group in paragraphs(document.lines)]
+    wordless = [
+        line._replace(role=Role.PROSE) if words_in(line.text.replace("etc", "")) else line
+        for line in document.lines
+    ]
+    texts = [(group, text_of(group)) for group in paragraphs(wordless)]
     for line in document.lines:
-        if line.role == Role.PROSE:
+        if line.role == Role.PROSE or (line.is_data and len(words_in(line.text)) > 2):
             texts += [([line], run) for run in re.findall(r"(?<![\d,])-?\d++(?:, ?-?\d++){5,}+", line.text)]
     for group, text in texts:
         written = re.split(r"[,;\s]++", re.sub(r"\.{3}|…|etc\.?", "", text).strip("[]{}()`,. \n"))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from golfbench.importers.post.arguments import Columns, by_names, ways_to_part
+from golfbench.importers.post.arguments import Columns, by_names, ways_to_part, without_name
 from golfbench.importers.post.cells import (
     MARKED_REMARK,
     WORDED_REMARK,
@@ -17,7 +17,7 @@ from golfbench.importers.post.cells import (
     without_code_marks,
 )
 from golfbench.importers.post.columns import SHARE, UNLIKE, Column, Odd, column_of, text_column
-from golfbench.importers.post.cutting import split
+from golfbench.importers.post.cutting import OUTPUT_WORD, split
 from golfbench.importers.post.hints import Hints
 from golfbench.importers.post.proposal import RawCase
 from golfbench.limits import is_deep_value
@@ -56,7 +56,7 @@ def tables_of(raws: Sequence[RawCase], hints: Hints) -> Iterator[CaseTable]:
         left[raws.pop(0)] = Odd("it names the columns", is_doubtful=False)
     outputs = _Outputs(raws, hints)
     sides = [[without_code_marks(raw.inputs[place]) for raw in raws] for place in range(count)]
-    partings: list[Columns] = [[(by_names(side) or [[*side]])[0] for side in sides]]
+    partings: list[Columns] = [[without_name(side) for side in sides]]
     if count == 1:
         partings = ways_to_part(sides[0], hints)
     for rank, parting in enumerate(partings):
@@ -73,9 +73,15 @@ def _is_heading(first: RawCase, others: Sequence[RawCase]) -> bool:
         output = value_before(MARKED_REMARK, raw.output) or raw.output
         return [is_literal(" ".join(raw.inputs)), is_literal(output)]
 
-    sides = (" ".join(first.inputs), first.output)
-    if len(others) < 2 or any(are_values(first)) or not all(re.search("[A-Za-z]", side) for side in sides):
+    def are_words(raw: RawCase) -> list[bool]:
+        return [bool(re.search("[A-Za-z]", side)) for side in (" ".join(raw.inputs), raw.output)]
+
+    if others and re.fullmatch(rf"(?i)\W*{OUTPUT_WORD}\W*", first.output):
+        return True
+    if len(others) < 2 or any(are_values(first)) or not all(are_words(first)):
         return False
+    if len(others) > 3 and not any(any(are_words(raw)) for raw in others):
+        return True
     return any(sum(side) > 0.8 * len(others) for side in zip(*map(are_values, others), strict=True))
 
 
@@ -93,7 +99,7 @@ class _Outputs:
         if len(named := by_names(texts)) == 1 and all(is_literal(text or "") for text in named[0]):
             texts = [text or "" for text in named[0]]
         choices = [_choices(text, raw, hints) for text, raw in zip(texts, raws, strict=True)]
-        written = _without_remarks([text for own in choices for text in own])
+        written = _without_remarks(_as_decimals([text for own in choices for text in own]))
         if hints.gives_count:
             written = _without_unit(written)
         self.column = column_of(written, hints, is_input=False)
@@ -104,7 +110,8 @@ class _Outputs:
 def _choices(text: str, raw: RawCase, hints: Hints) -> list[str]:
     if "\n" in text or re.search(OR, " ".join(raw.inputs)):
         return [text]
-    pieces = [*map(without_code_marks, split(OR, without_aside(text, needs_gap=False)))]
+    listed = re.sub(r"^[Ee]ither |,? (?:or )?(?:etc\.?|\.\.\.)$", "", without_aside(text, needs_gap=False))
+    pieces = [*map(without_code_marks, split(OR, listed))]
     are_words = hints.has_ties and not any(" " in piece for piece in pieces)
     if len(pieces) > 1 and (all(map(is_literal, pieces)) or are_words):
         return pieces
@@ -114,24 +121,39 @@ def _choices(text: str, raw: RawCase, hints: Hints) -> list[str]:
 def _without_remarks(texts: list[str]) -> list[str]:
     """Words after a value are a remark if they are marked as one, or if most values have none."""
     values = [value_before(MARKED_REMARK, text) or text for text in map(_without_remark_lines, texts)]
+    truths = [re.match(r"(?i)(true|false|truthe?y|false?y)\b", text) for text in texts]
+    if all(truths) and not any(map(is_literal, set(values) - {truth[0] for truth in truths if truth})):
+        return [truth[0] for truth in truths if truth]
     if sum(map(is_literal, values)) >= len(texts) / 2:
         values = [*map(_without_words, values)]
     are_plain = [
         is_literal(text) or cell_of(text).shape in (CellShape.EMPTY, CellShape.DIGITS) for text in values
     ]
     if sum(are_plain) >= SHARE * len(texts):
-        return values
-    is_usual = sum(text.endswith(")") for text in texts) > len(texts) / 2
+        pairs = zip(values, are_plain, strict=True)
+        return [text if is_plain else without_aside(text, needs_gap=False) for text, is_plain in pairs]
+    asides = [text for text in texts if text.endswith(")")]
+    are_remarks = all(
+        re.search(r"\([^()]*\b(the|is|are|an?|of|or|because|since|note)\b [^()]*+\)$", t) for t in asides
+    )
+    is_usual = len(asides) > len(texts) / 2 and not (are_remarks and len(set(asides)) > 1)
     return [without_aside(text, needs_gap=is_usual) for text in texts]
+
+
+def _as_decimals(texts: list[str]) -> list[str]:
+    """Of `3/4 = 0.75` or `3/4 (0.75)`, the form that an entry in any language can give."""
+    twice = r"-?\d++ ?/ ?\d++ *+(?:[=≈~]++ *+(-?[\d.]++…?)|\([≈~= ]*+(-?[\d.]++…?)\))"
+    matches = [re.fullmatch(twice, text) for text in texts]
+    return [match[1] or match[2] if match else text for match, text in zip(matches, texts, strict=True)]
 
 
 def _without_unit(texts: list[str]) -> list[str]:
     """Numbers without the words that follow every one of them, as in `12 lamps lit`."""
     parts = [text.partition(" ") for text in texts]
-    units = {unit for _, _, unit in parts}
+    units = {re.sub(r"s\b", "", unit) for _, _, unit in parts}
     if len(texts) > 1 and len(units) == 1 and re.fullmatch(r"[a-z][a-z ]++\.?", units.pop()):
         numbers = [number for number, _, _ in parts]
-        if all(cell_of(number).shape == CellShape.NUMBER for number in numbers):
+        if all(re.fullmatch(r"-?\d[\d,.]*+", number) for number in numbers):
             return numbers
     return texts
 

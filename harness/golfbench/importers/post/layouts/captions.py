@@ -6,19 +6,27 @@ from collections.abc import Callable, Iterator, Sequence
 from golfbench.importers.post.cells import is_literal
 from golfbench.importers.post.cutting import QUOTED, uncommented
 from golfbench.importers.post.hints import Hints
-from golfbench.importers.post.layouts.labels import INPUT, OUTPUT, segments, value_below
-from golfbench.importers.post.lines import PostLine, Role, text_of
+from golfbench.importers.post.layouts.labels import segments, value_below
+from golfbench.importers.post.lines import PostLine, Role, text_of, whole_values
 from golfbench.importers.post.proposal import Proposal, raw_case
 
 VALUE = rf"(?:{QUOTED}|\[[^=]*\]|(?<![\w#.^-])-?\d++(?:\.\d++)?(?![\w^-]))"
 NAMED = rf"\b[A-Za-z_]\w{{0,14}} ?= ?(?:{VALUE}|[-\w]++)"
 LONGEST_CAPTION = 400
+BEFORE_NAMES = r"(?:#++|//|>++|[Ff]or|[Ww]ith|[Ii]nput:?)? *+"
+LEADS_ON = r"(?:(?:should |would )?(?:give|print|output|return|yield|produce|become)s?)? ?:?"
+LABEL = re.compile(r"(?i)\W{0,3}(?:in|out|input|output|result)(?: ?#?\d)? ?(?::|$)")
 #: Each has the input as its group, and comes with its trust.
 CAPTIONS = (
-    (rf"(?:#++|//|>++|[Ff]or|[Ww]ith|[Ii]nput:?)? *+((?:{NAMED}(?:[,; ]++(?:and )?)?)++)(?:\(.*\))?:?", 0.9),
+    (
+        rf"{BEFORE_NAMES}((?:{NAMED}(?:[,; ]++(?:and )?)?)++)(?:\(.*\))?{LEADS_ON}",
+        0.9,
+    ),
     (r"(?:>{2,3}|[>$] ) *+(\S.*)", 0.85),
     (r"(\w++\(.*\)) *+[:=]?", 0.8),
-    (r"(?i)(?:.*\. )?in(?:put)?(?: ?[:=] *+| )(\S.*?)(?:,? output)?:?", 0.85),
+    (r"(?i)(?:.*\. )?(?:in(?:put)? ?[:=] *+|input (?!is\b|[/&] ))(\S.*?)(?:,? output)?:?", 0.85),
+    (rf"(?:[Ff]or |[Gg]iven )?((?:{VALUE}[, ]*+)++)(?=[a-z]){LEADS_ON}", 0.85),
+    (r"[-=#*]{2,}+ ?((?:\w ?= ?)?-?\d++):? ?[-=#*]{2,}+", 0.85),
     (r"([^\sA-Za-z]+|[-\d\[\"'(].*|\w++):", 0.8),
     (r"(-?\d++(?:,? \d++){0,2})", 0.6),
 )
@@ -31,16 +39,28 @@ def captioned(lines: Sequence[PostLine], _: Hints) -> Iterator[Proposal]:
 
 
 def under_outputs(lines: Sequence[PostLine], hints: Hints) -> Iterator[Proposal]:
-    """Inputs in lists, each under a word that the statement names as an output."""
-    labels = [bool(re.fullmatch(r"`?[A-Za-z]{2,20}`?:", line.text)) for line in lines]
+    """Inputs in lists, each under the output that they share."""
+    outputs = {line: _output_named(line, hints) for line in lines}
     cases, used = [], set()
-    for label, after in segments(lines, labels):
-        word, below = label.text.strip("`:"), [line for line in value_below(label, after) if line.is_data]
-        if word.lower() in hints.output_words and len(below) > 2:
-            cases += [raw_case([line], line.text.strip(), word) for line in below]
+    for label, after in segments(lines, [bool(outputs[line]) for line in lines]):
+        below = whole_values(value_below(label, after))
+        if len(below) > 1:
+            cases += [raw_case(own, text_of(own).strip(), outputs[label]) for own in below]
             used.add(label.number)
-    if len(used) > 1 and not hints.is_art and not hints.is_decision:
-        yield Proposal("inputs under their output", cases, 0.9, frozenset(used))
+    if 1 < len(used) < len(cases) / 2 and not hints.is_art:
+        yield Proposal("inputs under their output", cases, 0.95, frozenset(used))
+
+
+def _output_named(line: PostLine, hints: Hints) -> str:
+    """In a line such as `These return 2:`, or in one that is only a word which the statement names."""
+    text = line.text.replace("`", "").strip()[:LONGEST_CAPTION]
+    verb = r"(?:evaluates? to|outputs?|returns?|gives?|results? in)"
+    if said := re.fullmatch(rf"(?i)(?:[a-z]++ ){{0,5}}{verb}:? ([^\s:]{{1,20}})(?<!\.):?", text):
+        is_numbered = re.match(r"(?i)(?!should|must)(\w+ )?output #?\d|output:", text)
+        return "" if is_numbered else said[1]
+    if text.endswith(":") and text[:-1].lower() in hints.output_words and not hints.is_decision:
+        return text[:-1]
+    return ""
 
 
 def _matcher(pattern: str) -> Callable[[PostLine], str]:
@@ -61,7 +81,7 @@ def _values_in_words(line: PostLine) -> str:
     if not is_words or len(line.text) > LONGEST_CAPTION:
         return ""
     words = re.split(r"(?<=[a-z][.!?]) ", line.text.strip())[-1]
-    words = re.sub(r"(?i)(example|case|test|step) #?\d++|\([^()]*+\)", "", words)
+    words = re.sub(r"(?i)(example|case|test|step) #?\d++|\([^()]*+\)|(first|top) \d++|https?:\S++", "", words)
     if len(words.split()) > 18 or words.endswith("."):
         return ""
     return ", ".join(_values_in(words))
@@ -77,7 +97,7 @@ def _proposal(lines: Sequence[PostLine], input_in: Callable[[PostLine], str], tr
     cases = []
     for caption, after in segments(lines, [bool(inputs.get(line)) for line in lines]):
         below = value_below(caption, after)
-        if below and not (INPUT.match(below[0].text) or OUTPUT.match(below[0].text)):  # those are labels
+        if below and not any(LABEL.match(line.text) for line in below):
             cases.append(raw_case([caption, *below], inputs[caption], text_of(below)))
     return Proposal("a caption above each output", cases, trust)
 

@@ -8,34 +8,47 @@ from typing import NamedTuple
 from golfbench.importers.post.cells import is_literal
 from golfbench.importers.post.cutting import ARROW, INPUT_WORD, OUTPUT_WORD, dedented, openness, words_in
 from golfbench.importers.post.hints import Hints
-from golfbench.importers.post.lines import PostLine, Role, is_comment, is_prose, paragraphs, text_of, trimmed
+from golfbench.importers.post.lines import (
+    PostLine,
+    Role,
+    is_comment,
+    is_prose,
+    paragraphs,
+    text_of,
+    trimmed,
+    whole_values,
+)
 from golfbench.importers.post.proposal import Proposal, RawCase, raw_case
 
 LAYOUT = "`Input:` and `Output:`"
+LONGEST_LABEL = 30
 END = (
-    r"\]?(?: ?#?\d{1,2}(?!\d)|(?: [A-Za-z]{1,8}){1,4}(?= ?:))?"
-    rf"(?: ?\([^()]*+\))?\s*+(?::|=(?!>)|{ARROW}|$)"
+    r"\]?(?: ?#?\d{1,2}(?!\d)|(?: [A-Za-z]{1,8}){1,4}(?= ?:)| (?:string|list|array|text)$)?"
+    rf"(?: ?\([^()]*+\))?\s*+(?::|=(?!>)|{ARROW}|- |$)"
 )
 #: Without a colon, only a plain value may follow.
 BEFORE_VALUE = r" (?=[-\d\[\"'`]|(?:true|false|truthy|false?y)$)"
 NUMBERING = r"\s*+(?:\d{1,2}[.)] *+|(?:test |example |case ){1,2}#?\d{1,2}\W{1,3})?\[?"
 INPUT = re.compile(
     rf"(?i){NUMBERING}(?:(?:sample |example |test )?{INPUT_WORD}{END}|(?:i|given):|(?:given"
-    rf"|input){BEFORE_VALUE}) ?"
+    rf"|input|in *(?= [-\d\[\"])){BEFORE_VALUE}) ?"
     r"|.{0,150}\b(?:input|given|for (?:example|instance))(?: of| is)?[:,]?$"
 )
 OUTPUT = re.compile(
-    rf"(?i)\s*+(?:{ARROW} *+)?\[?(?:(?:{OUTPUT_WORD}|solution){END}|o:|(?:output|returns"
-    rf"|yields){BEFORE_VALUE}) ?"
+    rf"(?i)\s*+(?:{ARROW} *+)?\[?(?:(?:{OUTPUT_WORD}|solution){END}|o:"
+    rf"|(?:this |which |it |should ){{0,2}}(?:output|out *(?= )|return|yield|give|print)s?{BEFORE_VALUE}) ?"
     r"|.{0,150}\b(?:becomes?|gives?|yields?|maps? to|produces?|results? in|turns? into"
     r"|outputs?|returns?|prints?"
     r"|get|(?:output|result|answer) (?:is|(?:should|would|will|must) be))(?: this| the following)?:$"
     r"|(?:becomes|gives|yields|maps to|(?:should|would) (?:give|become|output|return))$"
 )
-INLINE_OUTPUT = re.compile(rf"(?i)(?:[,;|]|{ARROW}|\s-|(?<=\S)\s)\s*+(?:{OUTPUT_WORD}|o) ?(?:[:=]|{ARROW}) ?")
+INLINE_OUTPUT = re.compile(
+    rf"(?i)(?:[,;|]|{ARROW}|\s-|(?<=\S)\s)\s*+(?:{OUTPUT_WORD}|o) ?(?:[:=]|{ARROW}) ?"
+    r"|[.,;] output (?=[-\d\[(\"])"
+)
 ENDS_VALUE = re.compile(
     r"(?i)\W{0,4}((test ?)?(case|example|test)\W{0,3}\d+\W*$|(explanation|reason|because"
-    r"|note|why|alt\w*|or(?= ))\b)"
+    r"|note|why|alt\w*|or(?= ))\b|(calcul|comput|steps?|working|process|visual)\w* ?:)"
 )
 
 
@@ -55,18 +68,27 @@ def labelled(lines: Sequence[PostLine], _: Hints) -> Iterator[Proposal]:
     lines = [line for line in lines if not line.cells]
     cases = _cases(lines)
     yield Proposal(LAYOUT, cases, 1.05)
-    # One label may stand above all the inputs, and one above all the outputs.
     for case in cases[:3]:
-        inputs, outputs = case.inputs[0].split("\n"), case.output.split("\n")
-        if (
-            len(case.inputs) == 1
-            and len(inputs) == len(outputs) > 2
-            and len(case.lines) == 2 * len(inputs) + 2
-        ):
-            places = zip(case.lines[1:], case.lines[len(inputs) + 2 :], strict=False)
-            paired = [RawCase(own, (a,), b) for own, a, b in zip(places, inputs, outputs, strict=True)]
-            is_likely = len(cases) == 1 and (all(map(is_literal, inputs)) or all(map(is_literal, outputs)))
+        yield from _paired(case, lines, is_alone=len(cases) == 1)
+
+
+def _paired(case: RawCase, lines: list[PostLine], *, is_alone: bool) -> Iterator[Proposal]:
+    """One label may stand above all the inputs, and one above all the outputs."""
+    own = [line for line in lines if case.lines[0] <= line.number <= case.lines[-1]]
+    sides = [*segments(own, [bool(INPUT.match(line.text) or OUTPUT.match(line.text)) for line in own])]
+    if len(sides) != 2:
+        return
+    (label, above), (_, below) = sides
+    is_plural = bool(re.search(r"(?i)inputs", label.text))
+    for items_in in (paragraphs, whole_values):
+        inputs, outputs = items_in(above), items_in(below)
+        if len(inputs) == len(outputs) > 2 - is_plural:
+            pairs = zip(inputs, outputs, strict=True)
+            paired = [raw_case([*given, *output], text_of(given), text_of(output)) for given, output in pairs]
+            are_values = any(all(is_literal(text_of(item)) for item in side) for side in (inputs, outputs))
+            is_likely = is_alone and (are_values or is_plural)
             yield Proposal(LAYOUT, paired, 1 if is_likely else 0.5, frozenset(case.lines))
+            return
 
 
 def _cases(lines: list[PostLine]) -> list[RawCase]:
@@ -86,7 +108,11 @@ def _cases(lines: list[PostLine]) -> list[RawCase]:
             inputs = [LabelSide(label.text[start : inner.start()].strip(), [label])]
             is_output, start = True, inner.end()
         side = _side(label, start, after, is_output=is_output, has_next_input=not inputs)
-        if not is_output:
+        if _describes(side):
+            inputs = []
+        elif not is_output and not side.text and start > LONGEST_LABEL:  # a remark that ends in `input`
+            continue
+        elif not is_output:
             is_further = inputs and inputs[-1].text and re.match(r"\D{0,12}[2-9]\W*$", match[0])
             inputs = [*inputs, side] if is_further or _is_just_below(inputs, label) else [side]
         else:
@@ -99,6 +125,13 @@ def _cases(lines: list[PostLine]) -> list[RawCase]:
             inputs = []
         before = [line for line in after if line.number > side.lines[-1].number]
     return cases
+
+
+def _describes(side: LabelSide) -> bool:
+    """Whether it is the statement's own section on the input or the output."""
+    opening = r"(?i)\W*(an?|the|two|three|any|one|you|your)\b[\w ,-]{0,40}\b"
+    things = r"(integers?|numbers?|strings?|lists?|arrays?|inputs?|outputs?|program|function|values?)\b"
+    return bool(re.match(opening + things, side.text))
 
 
 def _is_just_below(inputs: list[LabelSide], label: PostLine) -> bool:
@@ -118,12 +151,15 @@ def _side(
         if is_output and has_next_input and below and len(groups := paragraphs(below)) > 1:
             below = groups[0]  # inputs have no label, so the next paragraph is one
         return LabelSide(text_of(below), [label, *below])
-    own = [*takewhile(lambda line: line.is_data and line.block == label.block and not line.is_aside, after)]
-    own = [*takewhile(lambda line: not ENDS_VALUE.match(line.text), own)]
+    own = [*takewhile(lambda line: line.is_data and line.block == label.block, after)]
+    own = [*takewhile(lambda line: not ENDS_VALUE.match(line.text) and not is_comment(line.text), own)]
     if own and not any(line.text[:start].strip() for line in own):
         return LabelSide(dedented(line.text[start:] for line in (label, *own)), [label, *own])
+    own = [*takewhile(lambda line: not line.is_aside, own)]
     if openness(rest) <= 0 and is_output and (is_literal(rest) or has_next_input):
         own = [*takewhile(lambda line: is_literal(line.text) and not has_next_input, own)]
+    if not is_output and is_literal(rest):  # what follows may be its working
+        own = [*takewhile(lambda line: not re.search(rf"\d.* (=|{ARROW}) ", line.text), own)]
     if own and own[0].text.startswith("(") and openness(rest) <= 0:
         own = []
     return LabelSide("\n".join([rest, *(line.text for line in own)]), [label, *own])
@@ -142,7 +178,7 @@ def value_below(label: PostLine, after: list[PostLine], *, may_be_prose: bool = 
 
     def goes_on(line: PostLine) -> bool:
         is_words = line.role in (Role.PROSE, Role.TITLE) or ENDS_VALUE.match(line.text)
-        is_words = is_words or re.fullmatch(r"\(\d++\) [A-Z].*:", line.text)
+        is_words = is_words or re.fullmatch(r"(\(\d++\) [A-Z]|Example\b).*:", line.text)
         return line.block == first.block and not is_words
 
     start = after.index(first)

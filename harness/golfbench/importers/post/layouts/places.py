@@ -1,19 +1,30 @@
 """Cases whose sides only their places tell apart."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from golfbench.importers.post.cells import is_literal, without_aside
 from golfbench.importers.post.cutting import dedented
 from golfbench.importers.post.hints import Hints
-from golfbench.importers.post.lines import PostLine, names_columns, paragraphs, passages, text_of
+from golfbench.importers.post.lines import (
+    PostLine,
+    is_comment,
+    names_columns,
+    paragraphs,
+    passages,
+    text_of,
+    whole_values,
+)
 from golfbench.importers.post.proposal import Proposal, RawCase, raw_case
 
 LAYOUT = "unlabelled blocks"
+DIVIDER = re.compile(r"-{2,}+|={2,}+")
 Group = list[PostLine]
 
 
-def by_place(lines: Sequence[PostLine], _: Hints) -> Iterator[Proposal]:
+def by_place(lines: Sequence[PostLine], hints: Hints) -> Iterator[Proposal]:
     lines = [line for line in lines if not line.cells and not names_columns(line.text)]
     if any(line.block for line in lines):
         lines = [line for line in lines if line.block or not line.is_data]
@@ -24,6 +35,8 @@ def by_place(lines: Sequence[PostLine], _: Hints) -> Iterator[Proposal]:
         has_lone_first = first_widths == {1} != last_widths
         yield Proposal(LAYOUT, [_cut(group, len(group) - 1) for group in tall], 0.66)
         yield Proposal(LAYOUT, [_cut(group, 1) for group in tall], 0.7 if has_lone_first else 0.65)
+        yield from _after_whole_values(tall, hints)
+    yield from _ruled(lines)
     worked = [group for group in tall if len(group) > 2 and _shows_working(group)]
     if len(worked) > 1:
         ends = [
@@ -34,11 +47,41 @@ def by_place(lines: Sequence[PostLine], _: Hints) -> Iterator[Proposal]:
         yield Proposal("pictures side by side", [case for group in groups for case in _beside(group)], 0.72)
     yield _in_turn(groups, 0.6)
     yield _in_turn(passages(lines), 0.61)
-    yield _in_turn([[line] for group in groups for line in group], 0.35)
+    yield _in_turn([item for group in groups for item in whole_values(group)], 0.35)
     data = [line for line in lines if line.is_data]
     pairs = [re.fullmatch(r"\((.*),([^,()]*+)\),?", line.text) for line in data]
     cases = [raw_case([line], pair[1], pair[2]) for line, pair in zip(data, pairs, strict=True) if pair]
     yield Proposal("pairs in brackets", cases, 0.42)
+
+
+def _after_whole_values(groups: list[Group], hints: Hints) -> Iterator[Proposal]:
+    """The input is as many values as the statement says, each of which may take several lines."""
+    cases = []
+    for group in groups:
+        items = whole_values(group)
+        if len(items) > (count := hints.inputs or 1):
+            cases.append(_cut(group, group.index(items[count][0])))
+    yield Proposal(LAYOUT, cases, 0.67 if hints.inputs else 0.64)
+
+
+def _ruled(lines: Sequence[PostLine]) -> Iterator[Proposal]:
+    """A line such as `---` stands between the sides of each case, or between the cases."""
+    marks = Counter(line.text.strip()[0] for line in lines if DIVIDER.fullmatch(line.text))
+    for mark in [mark for mark, count in marks.items() if count > 1]:
+        dividers = {line for line in lines if DIVIDER.fullmatch(line.text) and mark in line.text}
+        runs = groupby(lines, dividers.__contains__)
+        chunks = [passages(run) for is_divider, run in runs if not is_divider]
+        sides = [paragraphs(chunk[-1]) for chunk in chunks if chunk]
+        pairs = [own for own in sides if len(own) == 2]
+        if len(pairs) > max(1, len(sides) / 2):
+            yield Proposal(LAYOUT, [_cut(given + output, len(given)) for given, output in pairs], 0.75)
+    cases = []
+    for group in paragraphs(lines):
+        places = [place for place, line in enumerate(group) if DIVIDER.fullmatch(line.text)]
+        if len(places) == 1 and 0 < places[0] < len(group) - 1:
+            cases.append(raw_case(group, text_of(group[: places[0]]), text_of(group[places[0] + 1 :])))
+    if len(cases) > 1:
+        yield Proposal(LAYOUT, cases, 0.75)
 
 
 def _is_no_case(group: Group) -> bool:
@@ -65,7 +108,7 @@ def _in_turn(groups: list[Group], trust: float) -> Proposal:
     heights = {(len(given) == 1, len(output) == 1) for given, output in pairs}
     if len(pairs) > 1 and heights in ({(True, False)}, {(False, True)}):
         trust += 0.15
-    if len(groups) % 2:
+    if len(groups) % 2 or {len(group) for group in groups} == {2}:  # then each is likelier to be a case
         trust *= 0.7
     return Proposal(LAYOUT, cases, trust)
 
@@ -78,4 +121,6 @@ def _beside(group: Group) -> Iterator[RawCase]:
     if gutters:
         start, end = max(gutters, key=lambda span: span[1] - span[0])
         given = dedented(line.text[:start] for line in group)
-        yield raw_case(group, given, dedented(line.text[end:] for line in group))
+        output = dedented(line.text[end:] for line in group)
+        if not is_comment(output.partition("\n")[0]):
+            yield raw_case(group, given, output)

@@ -5,12 +5,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from golfbench.importers.post.cells import is_literal
-from golfbench.importers.post.cutting import ARROW, between, dedented, openness, outside, split, uncommented
+from golfbench.importers.post.cells import cell_of, is_literal
+from golfbench.importers.post.cutting import (
+    ARROW,
+    OUTPUT_WORD,
+    between,
+    dedented,
+    openness,
+    outside,
+    split,
+    uncommented,
+)
 from golfbench.importers.post.hints import Hints
 from golfbench.importers.post.layouts.tables import TableRow, by_columns
 from golfbench.importers.post.lines import PostLine, is_comment, names_columns, paragraphs, text_of
-from golfbench.importers.post.proposal import MARKED, Proposal, raw_case
+from golfbench.importers.post.proposal import MARKED, Proposal, RawCase, raw_case
 
 Gap = tuple[int, int]
 
@@ -22,6 +31,10 @@ class Separator(NamedTuple):
     is_mark: bool = True  # False: it also stands between the values of one side
 
 
+LEADS_TO = (
+    r"(?:(?:should|would|will|must) (?:give|return|output|print|yield|become|be|result in)"
+    r"|gives|returns|yields|becomes|outputs|prints|produces|maps to|results in)"
+)
 ARROWS = Separator(ARROW, 1, "arrows")
 WIDE_GAP = Separator(r"(?<=[^,;\s])\s{2,}+(?=\S)|^\s{12,}+(?=\S++$)", 0.7)
 SEPARATORS = (
@@ -30,9 +43,11 @@ SEPARATORS = (
     Separator(r"(?<=\s)[|│]{1,2}(?=\s|$)", 0.85),
     Separator(r":(?=\s|$)", 0.8),
     Separator(r"(?<=\s)={1,3}(?=\s|$)", 0.8),
-    Separator(r"(?<=\s)(?:[-–—]{1,2}|>{1,3})(?=\s)|^>(?=\s)", 0.8),
-    Separator(r"(?<=\s)(?:gives|returns|yields|becomes|outputs|should (?:give|return|output))(?=\s)", 0.85),
+    Separator(r"(?<=\s)(?:[-–—]{1,2}|>{1,3}|::)(?=\s)|^>(?=\s)", 0.8),
+    Separator(rf"(?<=\s){LEADS_TO}:?(?=\s)", 0.85),
+    Separator(rf"(?<=\S)[,;]?\s++(?:{ARROW} ++)?(?i:{OUTPUT_WORD}) ?[:=]", 0.95),
     WIDE_GAP,
+    Separator(r"(?<=\s)/(?=\s)", 0.6),
     Separator(r"[:|]", 0.55),
     Separator(r"=", 0.55),
     Separator(r";", 0.5, is_mark=False),
@@ -48,6 +63,8 @@ def separated(lines: Sequence[PostLine], hints: Hints) -> Iterator[Proposal]:
         gaps = {line.number: _gaps_in(line.text, separator) for group in groups for line in group}
         if not any(gaps.values()):
             continue
+        if separator == ARROWS:
+            gaps = _with_usual_arrow(groups, gaps)
         rows = [row for group in groups for row in _running(group, gaps, separator)]
         yield from _from_rows(rows, lines, separator, hints)
         if separator == ARROWS:
@@ -62,6 +79,19 @@ def _gaps_in(text: str, separator: Separator) -> list[Gap]:
         spaced = [match for match in found if _stands_alone(match)]
         found = spaced or found
     return [match.span() for match in found]
+
+
+def _with_usual_arrow(groups: list[list[PostLine]], gaps: dict[int, list[Gap]]) -> dict[int, list[Gap]]:
+    """Beside the arrow that most lines have, another kind is a part of the values."""
+    kinds = {
+        line.number: [line.text[a:b] for a, b in gaps[line.number]] for group in groups for line in group
+    }
+    counts = Counter(kind for own in kinds.values() for kind in set(own))
+    found = {}
+    for number, own in kinds.items():
+        most = max((counts[kind] for kind in own), default=0)
+        found[number] = [gap for gap, kind in zip(gaps[number], own, strict=True) if counts[kind] == most]
+    return found
 
 
 def _stands_alone(match: re.Match[str]) -> bool:
@@ -87,7 +117,7 @@ def _running(group: list[PostLine], gaps: dict[int, list[Gap]], separator: Separ
             rows.append(TableRow([line], between(uncommented(line.text), gaps[line.number])))
             continue
         above = []
-        if separator == ARROWS or (not cells[0] and len(waiting) == 1):
+        if separator == ARROWS or (not cells[0] and len(waiting) == 1) or openness(cells[0]) < 0:
             above = _input_above(cells[0], waiting)
         if above:
             cells[0] = "\n".join([text_of(above), cells[0]]).rstrip("\n")
@@ -176,6 +206,8 @@ def _from_rows(
     rows = [_without_remark_cell(row) for row in rows]
     if not rows:
         return
+    if separator.is_mark and (several := _several_in_a_row(rows)):
+        yield Proposal(separator.layout, several, separator.trust * 1.05)
     count = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     heading = _heading(lines, rows, separator, count)
     trust, names = separator.trust, []
@@ -186,7 +218,8 @@ def _from_rows(
     even = [row for row in rows if len(row.cells) == count]
     if separator.is_mark and separator != ARROWS:  # further cells are remarks
         even = [TableRow(row.lines, row.cells[:count]) for row in rows if len(row.cells) >= count]
-    if len(even) > 1 or trust >= MARKED:
+    is_plain = trust >= MARKED and all(is_literal(row.cells[-1]) for row in even)
+    if len(even) > 1 or is_plain or heading or separator.trust > MARKED:
         yield from by_columns(separator.layout, even, names, trust, hints, are_steps=separator == ARROWS)
     if len(even) < len(rows) and separator == ARROWS:
         steps = [raw_case(row.lines, row.cells[0], row.cells[-1]) for row in rows]
@@ -196,6 +229,25 @@ def _from_rows(
         lists_last = [raw_case(row.lines, row.cells[0], " ".join(row.cells[1:])) for row in rows]
         yield Proposal(separator.layout, lists_first, trust * (0.7 if hints.takes_list else 0.5))
         yield Proposal(separator.layout, lists_last, trust * 0.6)
+
+
+def _several_in_a_row(rows: list[TableRow]) -> list[RawCase]:
+    """In `1 -> 2, 3 -> 4`, the middle cell ends one case and starts the next."""
+    if sum(len(row.cells) > 2 for row in rows) < len(rows) / 2:
+        return []
+    for gap in (r"\s{2,}+|\t", r"[,;]\s"):
+        cases = []
+        for row in rows:
+            first, *middle, last = row.cells
+            cuts = [split(gap, cell) for cell in middle]
+            if any(len(cut) != 2 for cut in cuts):
+                break
+            sides = [first, *(side.rstrip(",;") for cut in cuts for side in cut), last]
+            cases += [raw_case(row.lines, *pair) for pair in zip(sides[::2], sides[1::2], strict=True)]
+        else:
+            if len({cell_of(case.inputs[0]).shape for case in cases}) == 1:
+                return cases
+    return []
 
 
 def _with_tight_gaps(row: TableRow, count: int) -> TableRow:
@@ -208,8 +260,8 @@ def _with_tight_gaps(row: TableRow, count: int) -> TableRow:
 def _without_remark_cell(row: TableRow) -> TableRow:
     """Also without the pipes that frame a table."""
     cells = [*row.cells]
-    if row.lines[0].text.strip().startswith("| ") and row.lines[0].text.rstrip().endswith(" |"):
-        cells = [cell for cell in (cell.removeprefix("|").strip() for cell in cells) if cell] or cells
+    if re.match(r"\s*+[|│]( .* [|│]\s*+$|\S.*\s[|│]\s.*\s[|│](\s|$))", row.lines[0].text):
+        cells = [cell for cell in (cell.lstrip("|│").strip() for cell in cells) if cell] or cells
     if len(cells) > 2 and re.fullmatch(r"\(.*\)|(#|//).*", cells[-1]) and not is_literal(cells[-1]):
         cells.pop()
     return TableRow(row.lines, cells + [""] * (2 - len(cells)))
