@@ -61,6 +61,23 @@ def test_php_needs_no_opening_tag(bench):
     assert all(item["bytes"] == item["claimed"] for item in items)
 
 
+@needs("php")
+def test_untagged_php_without_input_is_shown_as_it_ran(bench):
+    (item,) = judged(bench, [(None, "abab")], [answer('echo"ab";', "PHP")], 'kind = "fixed"')
+    assert (item["verdict"], item["failure"]["actual"]) == ("wrong", "ab")
+
+
+@needs("node", quick=True)
+def test_javascript_may_use_a_browser_for_input_and_output(bench):
+    codes = ["alert(prompt()>>1)", "n=>alert(n>>1)", "alert(prompt()>>2)"]
+    answers = [answer(code, "JavaScript") for code in codes]
+    assert verdicts(bench, HALVES, answers) == [
+        "pass",
+        "pass",
+        "wrong",
+    ]
+
+
 @needs("Rscript")
 def test_scan_reads_the_input_in_r(bench):
     assert verdicts(bench, HALVES, [answer("median(scan())%/%2", "R")]) == ["pass"]

@@ -38,6 +38,7 @@ def opened(link):
         ("Python, 7 (12 - 5)", "Python", (), 12),
         ("Python, 12 bytes * 0.5 = 6", "Python", (), 12),
         ("Python 2.7 9 bytes, by hand", "Python 2", (), 9),
+        ("Python 2; 9 Bytes", "Python 2", (), 9),
         ("MATLAB / Octave, 9", "Octave", (), 9),
         ("C, 9 bytes (string version), 7 bytes (print version)", "C", (), 9),
         ("Thunno 2 `S`, <sup>12</sup> 9 bytes<sup>SBCS</sup>", "Thunno 2", ("S",), 9),

@@ -67,6 +67,7 @@ class Retry(Table, frozen=True):
     name: str = ""
     run: Command = ()
     env: dict[str, str] = {}
+    calls_functions: bool = False  # `run` also works with the function driver in place of the source
     flag_pattern: str = "(?!)"  # a header's flags that only ask for this way
 
     def __post_init__(self) -> None:

@@ -40,8 +40,9 @@ def retries_of(entry: Entry, languages: Languages, *, header: str = "", prose: s
 def _language_for(retry: Retry, own: Language, languages: Languages) -> Language:
     if retry.language:
         return languages.named(retry.language)
-    as_program = replace(own, function="", function_run=(), warm=False)
-    return replace(as_program, name=retry.name or own.name, run=retry.run, env=own.env | retry.env)
+    if not retry.calls_functions:
+        own = replace(own, function="", function_run=())
+    return replace(own, name=retry.name or own.name, run=retry.run, env=own.env | retry.env, warm=False)
 
 
 def excuses_of(entry: Entry, dialect: AnswerDialect | None, *, is_surely_code: bool) -> tuple[Excuse, ...]:

@@ -13,6 +13,7 @@ import msgspec
 
 from golfbench.importers.answers.claim import Claim
 from golfbench.judge.outcome import Failure, Judgement, Outcome, Verdict
+from golfbench.text import decoded
 from golfbench.workspace.entries import Entry
 
 JudgeAll = Callable[[list[Entry]], list[Judgement]]
@@ -62,19 +63,25 @@ def judge_answers(answers: Sequence[ReadAnswer], judge_all: JudgeAll) -> list[Ju
     ]
     if retries:
         for (place, _), result in zip(retries, judge_all([entry for _, entry in retries]), strict=True):
-            if _is_nearer(result.outcome, results[place].outcome):
+            if _is_nearer(result.outcome, results[place]):
                 results[place] = result
     return [*map(_excused, results, answers)]
 
 
-def _is_nearer(retried: Outcome, first: Outcome) -> bool:
-    """A retry counts if it passes, or gets further than an entry that only ever crashed."""
-    if retried.verdict == Verdict.PASS:
-        return first.verdict != Verdict.PASS
-    if first.verdict != Verdict.ERROR or first.passed_some:
+def _is_nearer(retried: Outcome, result: Judgement) -> bool:
+    """A retry counts if it passes, or gets further than an entry that passed no case."""
+    first = result.outcome
+    if result.passed:
         return False
+    if retried.verdict == Verdict.PASS:
+        return True
+    if first.passed_some or not first.failure:
+        return False
+    # PHP prints a file that has no opening tag.
+    if retried.passed_some or first.failure.actual == decoded(result.entry.source):
+        return True
     has_started = bool(retried.convention) and not first.convention
-    return retried.verdict != Verdict.ERROR or retried.passed_some or has_started
+    return first.verdict == Verdict.ERROR and (retried.verdict != Verdict.ERROR or has_started)
 
 
 def _excused(result: Judgement, answer: ReadAnswer) -> Judgement:

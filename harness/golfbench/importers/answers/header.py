@@ -31,7 +31,7 @@ def halves(heading: str, languages: Languages) -> tuple[str, str]:
         return heading, ""
     masked = FLAG.sub(lambda flag: "_" * len(flag[0]), heading)
     size = LENGTH.search(masked) or re.search(rf"{NUMBER}\W*$", masked)
-    for comma in re.finditer(r"(?<!\d),|,(?!\d{3})|:|\s[-–—]\s", masked):
+    for comma in re.finditer(r"(?<!\d),|,(?!\d{3})|[:;]|\s[-–—]\s", masked):
         is_outside = masked.count("(", 0, comma.start()) == masked.count(")", 0, comma.start())
         if is_outside and not (size and size.re is LENGTH and size.end() <= comma.start()):
             return heading[: comma.start()].strip(), heading[comma.end() :]
