@@ -180,3 +180,10 @@ def test_a_tcl_proc_takes_and_gives_data(bench, cases, source):
 def test_a_matrix_is_given_in_the_form_that_its_language_has(bench, name, source):
     bench.add_cases("c", [([[1, 2], [3, 4]], 30), ([[0, 1], [1, 0]], 2)], SITE)
     assert bench.verdicts("c", {name: source}, "--convention", "function") == {name: "pass"}
+
+
+@needs("raku")
+def test_a_junction_is_as_true_as_raku_finds_it(bench):
+    bench.add_cases("c", [([0, 0], True), ([0, 2], False), ([0], True)], SITE + 'kind = "decision"')
+    entries = {"none.raku": "{none @$_}", "all.raku": "{all(@$_)==0}", "any.raku": "{any(@$_)==0}"}
+    assert [*bench.verdicts("c", entries, "--convention", "function").values()] == ["pass", "pass", "wrong"]

@@ -105,10 +105,10 @@ sub golf-load($code) { EVAL $code }
         my @values = %request<arguments>.list;
         @values = @values.map(&as-lists) if %request<variant>;
         $result = $result(|$_.map(*<>)) for %request<curried> ?? @values.map({ ($_,) }) !! (@values,);
+        $result = ?$result if $result.WHAT =:= Junction; # any other test would be made on its members
         $result = $result.head(%request<take>).List if %request<take> && $result ~~ Iterable;
         my ($kind, $is-truthy) = $result ~~ Setty ?? "set" !! $result.defined ?? "value" !! "none", ?($result ~~ Seq ?? $result.cache !! $result);
-        my $value = $result ~~ Junction ?? $is-truthy !! plain($result);
-        reply $kind, $value, $is-truthy;
+        reply $kind, $(plain($result)), $is-truthy;
         CATCH { default { reply "crash", .message } }
     }
 }
