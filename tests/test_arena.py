@@ -227,6 +227,29 @@ def test_the_organiser_removes_rejudges_and_exports(bench, hold, tmp_path):
     assert until(lambda: server.ranking()[0] == ("Cheat", 12))
 
 
+def test_a_player_who_is_admitted_again_gets_their_verdict(bench, hold):
+    server = hold()
+    server.send(server.join("Ann"), "lambda n:n*2+(__import__('time').sleep(.02)or 0)")
+    server.kill()
+    assert bench.golf("contest", "remove", "contest.toml", "Ann").status == 0
+    server.start()
+    assert bench.golf("contest", "admit", "contest.toml", "Ann").status == 0
+    assert until(server.ranking) == [("Ann", 48)]
+
+
+def test_a_generated_input_that_ends_in_a_newline_stays_hidden(bench, serve):
+    bench.add_double()
+    inputs = "from hypothesis import strategies as st\ninputs = st.sampled_from(['0\\n', '5\\n'])"
+    bench.write({"reference/double/inputs.py": inputs, "reference/double/cases/hidden/zero.in": "0\n"})
+    bench.write({"reference/double/solve.py": "def solve(text):\n    return str(2 * int(text))"})
+    write_rules(bench)
+    server = serve(*CONTEST)
+    assert (
+        server.submit(server.join("Ann"), "print(int(input())*2or 1)")["result"]["failure"]["origin"]
+        == "hidden"
+    )
+
+
 def test_a_bonus_that_nothing_checks_cannot_be_claimed(hold):
     server = hold(settings='io = "function"\n[bonus.pretty]\nmultiplier = 0.5')
     assert "nothing checks" in server.send(server.join("Ann"), RIGHT, bonus="pretty")["error"]
@@ -263,11 +286,13 @@ def test_a_program_and_a_wholly_hidden_output(bench, serve):
             "after",
         ),
         ('join_code = 1\nchallenges = ["empty"]', "no cases"),
+        ('join_code = 1\nchallenges = ["double", "empty"]', "double does not"),
+        ('join_code = 1\nchallenges = ["double"]\nends = 2030-01-01', "a date with a time"),
     ],
 )
 def test_mistaken_rules_are_refused(bench, rules, message):
     add_hidden_double(bench)
-    bench.write({"contest.toml": rules, "reference/empty/README.md": ""})
+    bench.write({"contest.toml": rules, "reference/empty/challenge.toml": "points = 99"})
     assert bench.golf("serve", *CONTEST, "--port", "0").refuses(message)
 
 

@@ -137,6 +137,40 @@ def test_a_draft_outlasts_a_lost_connection_and_a_restart(double, serve, visit):
     expect(page.locator(".versions")).to_contain_text("from another editor")
 
 
+def test_tabs_names_and_searches_keep_to_their_own_entry(double, serve, visit):
+    double.add_entries("double", {"other.py": RIGHT, "old.py": RIGHT + " "})
+    server = serve()
+    address = server.address.replace("?", "play?challenge=double&file=old.py&")
+    page = visit(address)
+    second = page.context.new_page()
+    second.goto(address)
+    page.get_by_label("Source").fill("my draft")
+    for text in ("x", RIGHT + " "):
+        second.get_by_label("Source").fill(text)
+    page.reload()
+    expect(page.get_by_label("Source")).to_have_value("my draft")
+    press(page, "Discard changes")
+    expect(page.get_by_label("Source")).to_have_value(RIGHT + " ")
+
+    page.get_by_label("Source").fill(RIGHT + "  ")
+    page.get_by_text("Options and keys").click()
+    page.get_by_label("Save as").fill("variant.py")
+    page.get_by_label("Save as").press("Control+s")
+    expect(page.locator("#said")).to_contain_text("variant.py")
+    assert double.read("solutions/double/old.py") == RIGHT + " "
+
+    page.get_by_role("button", name="Find bytes").press("Enter")
+    expect(page.locator("#search .panel")).to_be_visible()
+    expect(page.get_by_role("button", name="Find bytes")).to_be_focused()
+    page.locator("#files").select_option("other.py")
+    expect(page.get_by_label("Source")).to_have_value(RIGHT)
+    expect(page.locator("#verdict .passed")).to_be_visible()
+    expect(page.locator("#search")).to_be_empty()
+    page.goto(server.address)
+    page.get_by_role("link", name="double").click()
+    expect(page.locator("#files")).to_have_value("other.py")
+
+
 def test_two_players_and_a_projector(bench, serve, visit):
     add_hidden_double(bench)
     write_rules(bench, f"starts = {moment(9000)}")

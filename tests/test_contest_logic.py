@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from golfbench.contest.board import leaderboard_of
+from golfbench.contest.names import name_key
 from golfbench.contest.records import Records
 from golfbench.contest.rules import Rules
 from golfbench.judge.outcome import Judgement, Outcome, Verdict
@@ -85,19 +86,30 @@ def test_a_rate_allows_a_burst_and_then_a_trickle():
         rate.spend("a")
 
 
-def test_players_take_turns_and_a_slow_turn_gives_up_its_place():
+def test_players_take_turns_however_many_are_slow():
     async def play():
-        turns, order, stuck = Turns(quick=1, most=2, patience=0.01), [], asyncio.Event()
+        turns, began, release = Turns(quick=1, slow=1, seconds=(0.05, 0.05)), [], asyncio.Event()
 
-        async def take(player):
-            async with turns.take(player):
-                order.append(player)
-                await (stuck.wait() if player == "slow" else asyncio.sleep(0))
+        async def work(player):
+            began.append(player)
+            if player.isupper():
+                await release.wait()
+            return player
 
-        slow = [asyncio.create_task(take("slow")) for _ in range(2)]
-        await asyncio.gather(*map(take, "aaab"))
-        stuck.set()
-        await asyncio.gather(*slow)
-        return order
+        def take(player):
+            return asyncio.ensure_future(turns.take(player, lambda: work(player)))
 
-    assert asyncio.run(play()) == ["slow", "a", "b", "a", "a", "slow"]
+        slow = [*map(take, "XXYZ")]
+        assert await asyncio.gather(*map(take, "aaab")) == [*"aaab"]
+        before = "".join(began)
+        release.set()
+        assert await asyncio.gather(*slow) == [*"XXYZ"]
+        return before, sorted(began[len(before) :])
+
+    # The first X has the one slow place, so Y and Z have to start again.
+    assert asyncio.run(play()) == ("XYZabaa", [*"XYZ"])
+
+
+def test_names_that_look_alike_are_one_name():
+    assert len({*map(name_key, ["Ann", "a-n n", "\u0410nn", "Ann\u3164", "An\ufe0fn"])}) == 1
+    assert len({*map(name_key, ["क", "कि", "की", "Zoe", "Zoë", "Ann", "Anna"])}) == 7

@@ -96,7 +96,7 @@ def test_flags_come_from_a_list_and_are_shown(double):
     double.add_entries("double", {"a.pl": "$_*=2", "entries.toml": '["a.pl"]\nflags = ["-p"]'})
     assert double.golf("run").status == 0
     assert "Perl -p" in double.read("scores.md")
-    for flag in ("-e1", "-Mfeature;print(6)", "-F/a/"):
+    for flag in ("-e1", "-Mfeature;print(6)", "-F/a/", "-Mconstant=a,7072", "-MPOSIX=" + "70" * 40):
         assert double.golf("judge", "double", "solutions/double/a.pl", f"--flag={flag}").refuses(
             "not allowed"
         )

@@ -99,7 +99,11 @@ def test_a_contest_keeps_its_place(bench, visit):
     page = visit(add_contest(bench))
     tasks = page.locator(".tasks tbody tr td:first-child")
     assert page.inner_text(".lead") == "red leads by 2,484 points"
-    assert (tasks.all_inner_texts()[:3], fits(page)) == (["task004", "task014", "task003"], True)
+    assert (tasks.first.inner_text(), tasks.all_inner_texts()[-2:], fits(page)) == (
+        "task003",
+        ["task004", "task014"],
+        True,
+    )
     page.get_by_label("Find").fill("blue Task 3")
     assert page.locator(".tasks tbody tr").all_inner_texts()[0].split() == ["task003", "19", "28", "-9"]
     assert page.inner_text(".lead") == "red leads by 2,484 points"

@@ -78,13 +78,17 @@ def stored_cases(challenge: Challenge, *, has_input: bool) -> Iterator[tuple[str
             raise GolfError(f"{where}: a case's name must end in .in, .out, .ans or .jsonl; rename it")
 
 
+def input_texts(case: Case, challenge: Challenge) -> list[str]:
+    """Alike for inputs that a reader would take for the same, such as 7, "7" and "7" with a newline."""
+    return [text_of(given).strip() for given in inputs_in(case, challenge.settings)]
+
+
 def hidden_inputs(challenge: Challenge) -> set[str]:
-    """Those that only hidden cases have. They are text, since a .in file may stand for a number."""
+    """The `input_texts` that only hidden cases have."""
 
     def inputs(*, skips_hidden_cases: bool) -> set[str]:
         stored = stored_cases(replace(challenge, skips_hidden_cases=skips_hidden_cases), has_input=False)
-        cases = [Case(line.input) for _, line in stored]
-        return {text_of(given) for case in cases for given in inputs_in(case, challenge.settings)}
+        return {text for _, line in stored for text in input_texts(Case(line.input), challenge)}
 
     return inputs(skips_hidden_cases=False) - inputs(skips_hidden_cases=True)
 

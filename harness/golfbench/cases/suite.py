@@ -9,16 +9,15 @@ from msgspec.structs import replace
 
 from golfbench.authoring import Case
 from golfbench.cache import Cache
-from golfbench.cases.bundles import bundled, inputs_in
+from golfbench.cases.bundles import bundled
 from golfbench.cases.code.calls import Code
 from golfbench.cases.code.reads import are_current
 from golfbench.cases.code.shared_cases import shared_cases
 from golfbench.cases.generator import generate
 from golfbench.cases.reference import Reference
-from golfbench.cases.shared import hidden_inputs, unanswered
+from golfbench.cases.shared import hidden_inputs, input_texts, unanswered
 from golfbench.errors import GolfError
 from golfbench.files import display_path
-from golfbench.long_integers import text_of
 from golfbench.system.sandbox import Sandbox
 from golfbench.system.stop import waiting_for
 from golfbench.workspace.challenge import Challenge, TestConfig
@@ -153,8 +152,8 @@ class Suite:
 
     def _not_hidden(self, cases: list[Case]) -> list[Case]:
         """A generated input may happen to be that of a hidden case."""
-        hidden, settings = hidden_inputs(self.challenge), self.challenge.settings
-        return [case for case in cases if hidden.isdisjoint(map(text_of, inputs_in(case, settings)))]
+        hidden = hidden_inputs(self.challenge)
+        return [case for case in cases if hidden.isdisjoint(input_texts(case, self.challenge))]
 
     @property
     def is_current(self) -> bool:

@@ -105,7 +105,7 @@ def export(session: Session, file: Path, folder: Path) -> None:
     from golfbench.contest.export import export_contest
 
     contest, records = _opened(session, file)
-    if waiting := len(records.unjudged()):
+    if waiting := len(records.without_verdict() + records.skipped()):
         session.warn(
             f"Left out {counted(waiting, 'submission')} with no verdict; run `golf contest rejudge`."
         )

@@ -92,8 +92,8 @@ def _hold_contest(session: Session, file: Path, host: str, port: int | None, san
         sole_server(records),
         web.listen(host, USUAL_PORT if port is None else port) as listener,
     ):
-        app = Arena(referee, records, warn).app()
         address = web.address_of(listener)
+        app = Arena(referee, records, address, warn).app()
         lines = [f"{one_line(contest.rules.title)} is at {address}", f"The board is at {address}board"]
         if _is_loopback(host) and not contest.rules.behind_proxy:
             lines.append("Only this machine can reach it. For players on others, add --host 0.0.0.0.")

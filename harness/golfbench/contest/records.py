@@ -178,10 +178,14 @@ class Records:
         rows = self._read(f"SELECT s.id FROM {WITH_PLAYERS} WHERE s.challenge = ? ORDER BY s.id", challenge)
         return [number for (number,) in rows]
 
-    def unjudged(self) -> list[tuple[int, int]]:
-        """Each submission without a real verdict, with its player's id."""
-        condition = "s.verdict IS NULL OR s.verdict = 'skipped'"
-        return self._read(f"SELECT s.id, s.player FROM {WITH_PLAYERS} WHERE {condition} ORDER BY s.id")
+    def without_verdict(self) -> list[tuple[int, int]]:
+        """Each such submission, with its player's id."""
+        return self._read(f"SELECT s.id, s.player FROM {WITH_PLAYERS} WHERE s.verdict IS NULL ORDER BY s.id")
+
+    def skipped(self) -> list[tuple[int, int]]:
+        return self._read(
+            f"SELECT s.id, s.player FROM {WITH_PLAYERS} WHERE s.verdict = 'skipped' ORDER BY s.id"
+        )
 
     def counts(self) -> dict[int, int]:
         """How many submissions each player has made, by their id."""

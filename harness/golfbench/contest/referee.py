@@ -44,7 +44,7 @@ MOST_CALLS = 48  # at once, on each Bench
 MOST_WARMED = 12  # challenges
 OPEN = Options(shrinking=Shrinking.QUICK, forks_repeats=True)
 SECRET = Options(shrinking=Shrinking.NONE, forks_repeats=True)
-UNAVAILABLE = "the challenge cannot be judged just now; its organiser has been told why"
+UNAVAILABLE = "the challenge or the judge went wrong on this, and the organiser has been told why"
 
 
 class Unavailable(GolfError):
@@ -85,8 +85,10 @@ class Referee:
                 closing(self._secret.new_judge(SECRET, warn, is_serial=True))
             )
             self.languages = _languages_of(contest, open_judge)
-            for name in contest.rules.challenges:
-                _prepare(contest.workspace.challenge(name), open_judge, secret_judge)
+            challenges = [*map(contest.workspace.challenge, contest.rules.challenges)]
+            _refuse_mixed_points(challenges)
+            for challenge in challenges:
+                _prepare(challenge, open_judge, secret_judge)
             self._cleanup = cleanup.pop_all()
 
     def close(self) -> None:
@@ -268,6 +270,13 @@ def _languages_of(contest: Contest, judge: Judge) -> list[Language]:
         elif contest.rules.languages:
             raise GolfError(f"{contest.file.name} names {language.name}, but {missing}")
     return found
+
+
+def _refuse_mixed_points(challenges: list[Challenge]) -> None:
+    without = [challenge.name for challenge in challenges if challenge.settings.points is None]
+    if 0 < len(without) < len(challenges):
+        cause = f"some challenges give points and {without[0]} does not, so it would count for nothing"
+        raise GolfError(f"{cause}; set `points` in every challenge.toml, or in none")
 
 
 def _prepare(challenge: Challenge, open_judge: Judge, secret_judge: Judge) -> None:

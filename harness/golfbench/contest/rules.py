@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -81,7 +82,14 @@ def read_contest(file: Path, start: Path) -> Contest:
     """Its workspace is the one that holds the file, or else the one at `start`."""
     file.stat()  # so that a missing file is reported as that
     where = display_path(file)
-    rules = convert(read_toml(file), Rules, where)
+    table = read_toml(file)
+    for key in ("starts", "ends"):
+        try:
+            msgspec.convert(table.get(key), datetime | None)
+        except msgspec.ValidationError:
+            example = f"{key} = 2030-03-14T18:00:00"
+            raise GolfError(f"{where}: `{key}` must be a date with a time, as in {example}") from None
+    rules = convert(table, Rules, where)
     file = file.resolve()
     workspace = Workspace.find(nearest_root(file.parent) or start)
     names = workspace.names()

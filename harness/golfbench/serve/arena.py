@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlencode
@@ -26,7 +27,7 @@ from golfbench.score.records import heading_of
 from golfbench.serve.editing import Checking, Trying, verdict_reply
 from golfbench.serve.live_board import LiveBoard
 from golfbench.serve.pages import editor_data, panel, render
-from golfbench.serve.queue import MOST_RUNNING, JudgingQueue
+from golfbench.serve.queue import MOST_QUICK, MOST_SLOW, JudgingQueue
 from golfbench.serve.rates import Rate
 from golfbench.serve.receipts import receipt_of
 from golfbench.serve.turns import Turns
@@ -52,14 +53,15 @@ COOKIE_SECONDS = 365 * 24 * 3600
 
 
 class Arena:
-    def __init__(self, referee: Referee, records: Records, warn: Warn) -> None:
+    def __init__(self, referee: Referee, records: Records, address: str, warn: Warn) -> None:
+        self._address = address
         self._referee, self._records, self._warn = referee, records, warn
         self._rules = referee.contest.rules
         self._cookie = f"golf-{records.id}"
         self._board = LiveBoard(referee, records)
         self._queue = JudgingQueue(records, referee, warn)
         # Checks and tries have fewer turns, and their own, so that typing never delays a submission much.
-        self._check_turns = Turns(cores(), MOST_RUNNING // 2)
+        self._check_turns = Turns(min(cores(), MOST_QUICK // 2), MOST_SLOW // 2)
         self._submissions = Rate(30, 60, "submissions")
         self._checks = Rate(120, 60, "checks and tries")
         self._wrong_codes = Rate(10, 60, "wrong join codes from your address")
@@ -84,9 +86,13 @@ class Arena:
     @asynccontextmanager
     async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
         self._queue.resume()
-        warming = asyncio.ensure_future(in_thread(self._referee.warm_up))
+        chores = asyncio.gather(
+            in_thread(self._referee.warm_up), self._queue.keep_looking(), return_exceptions=True
+        )
         yield
-        warming.cancel()
+        chores.cancel()
+        with suppress(asyncio.CancelledError):
+            await chores
 
     # Who asks, and when
 
@@ -135,7 +141,10 @@ class Arena:
         )
 
     def _projector(self, _: Request) -> Response:
-        return self._page("projector.html", {"live": "page=board"}, panels=self._board.for_projector())
+        data = {"live": "page=board"}
+        if not self._rules.behind_proxy:
+            data["address"] = self._address  # the projector's own may be one that only its machine knows
+        return self._page("projector.html", data, panels=self._board.for_projector())
 
     def _editor(self, request: Request) -> Response:
         player = self._visitor(request)
@@ -215,12 +224,7 @@ class Arena:
         self, request: Request, player: Player, work: Callable[[Cancel], Response]
     ) -> Response:
         self._checks.spend(player.id)
-
-        async def when_allowed() -> Response:
-            async with self._check_turns.take(player.id):
-                return await cancellable(work)
-
-        return await while_wanted(request, when_allowed())
+        return await while_wanted(request, self._check_turns.take(player.id, partial(cancellable, work)))
 
     async def _check(self, request: Request) -> Response:
         player = self._player(request)
@@ -278,7 +282,7 @@ class Arena:
             submission = self._records.submission(int(typed))
         if submission is None or submission.player.id != player.id:
             raise Refused(HTTPStatus.NOT_FOUND, "you have no such submission")
-        await self._queue.wait_for(submission.id, POLL_SECONDS)
+        await self._queue.wait_for(submission, POLL_SECONDS)
         judged = self._records.submission(submission.id) or submission
         return as_json(await in_thread(receipt_of, judged, self._referee))
 

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 
 from golfbench.bench import Cancel
-from golfbench.contest.records import Records
+from golfbench.contest.records import Records, Submission
 from golfbench.contest.referee import Referee, unjudged
 from golfbench.errors import Cancelled
 from golfbench.judge.outcome import Verdict
@@ -13,49 +14,52 @@ from golfbench.serve.turns import Turns
 from golfbench.serve.web import Warn, cancellable, report_fault
 from golfbench.system.workers import cores
 
-MOST_RUNNING = 24
-RETRY_SECONDS = 5
+MOST_QUICK, MOST_SLOW = 16, 12  # submissions at once
+LOOK_SECONDS = 2
 
 
 class JudgingQueue:
     def __init__(self, records: Records, referee: Referee, warn: Warn) -> None:
         self._records, self._referee, self._warn = records, referee, warn
-        self._turns = Turns(min(2 * cores(), MOST_RUNNING), MOST_RUNNING)
+        self._turns = Turns(min(2 * cores(), MOST_QUICK), MOST_SLOW)
         self._tasks: dict[int, asyncio.Task[None]] = {}  # by submission
         #: How many submissions each player has waiting, by their id.
         self.waiting: Counter[int] = Counter()
 
     def resume(self) -> None:
-        for submission, player in self._records.unjudged():
+        for submission, player in sorted(self._records.without_verdict() + self._records.skipped()):
             self.add(submission, player)
 
-    def add(self, submission: int, player: int) -> None:
-        self.waiting[player] += 1
-        self._tasks[submission] = asyncio.create_task(self._see_through(submission, player))
+    async def keep_looking(self) -> None:
+        """For those of a player who is admitted again, and those whose verdict met a full disk."""
+        while True:
+            await asyncio.sleep(LOOK_SECONDS)
+            with suppress(OSError):  # whoever asks next is told
+                for submission, player in self._records.without_verdict():
+                    self.add(submission, player)
 
-    async def wait_for(self, submission: int, seconds: float) -> None:
-        if task := self._tasks.get(submission):
+    def add(self, submission: int, player: int) -> None:
+        if submission not in self._tasks:
+            self.waiting[player] += 1
+            self._tasks[submission] = asyncio.create_task(self._see_through(submission, player))
+
+    async def wait_for(self, submission: Submission, seconds: float) -> None:
+        if submission.result is None:
+            self.add(submission.id, submission.player.id)
+        if task := self._tasks.get(submission.id):
             await asyncio.wait([task], timeout=seconds)
 
     async def _see_through(self, submission: int, player: int) -> None:
         try:
-            while not await self._attempt(submission, player):
-                await asyncio.sleep(RETRY_SECONDS)
+            await self._turns.take(player, lambda: cancellable(partial(self._judge, submission)))
+        except OSError as error:
+            report_fault(error, self._warn)
+            await asyncio.sleep(LOOK_SECONDS)
+        except Cancelled:  # the server is stopping
+            pass
         finally:
             self.waiting[player] -= 1
             del self._tasks[submission]
-
-    async def _attempt(self, submission: int, player: int) -> bool:
-        """Whether that is the end of it. A full disk may be emptied, so it is tried again then."""
-        try:
-            async with self._turns.take(player):
-                await cancellable(partial(self._judge, submission))
-        except OSError as error:
-            report_fault(error, self._warn)
-            return False
-        except Cancelled:  # the server is stopping
-            pass
-        return True
 
     def _judge(self, number: int, cancel: Cancel) -> None:
         submission = self._records.submission(number)

@@ -29,9 +29,11 @@ def receipt_of(submission: Submission, referee: Referee) -> Receipt:
         with suppress(GolfError):  # a diff can do without them
             settings = referee.challenge(submission.challenge).settings
     html = panel("verdict", result, settings, is_submitted=True)
-    if result.failure and result.failure.picture:  # a path on the server is of no use to a player
+    if result.failure and result.failure.picture:
+        # Only a page can show the pictures, and their path on the server is of no use to a player.
         reason = result.failure.reason.partition(PICTURES_NOTE)[0]
-        result = replace(result, failure=replace(result.failure, picture="", reason=reason))
+        failure = replace(result.failure, picture="", reason=reason, expected=None, actual=None)
+        result = replace(result, failure=failure)
     data = msgspec.Raw(encode_json(result, encode))
     return Receipt(submission.id, result.verdict, data, _as_text(result, settings), html)
 

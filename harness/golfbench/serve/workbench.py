@@ -214,7 +214,13 @@ class Workbench:
     def _state_of(self, search: ByteSearch | None) -> Response:
         if search is None:
             return as_json({})
-        state = {"challenge": search.draft.challenge, "source": search.draft.source, "isDone": search.is_done}
+        draft = search.draft
+        state = {
+            "challenge": draft.challenge,
+            "file": draft.file,
+            "source": draft.source,
+            "isDone": search.is_done,
+        }
         return as_json(state | {"html": panel("search", search)})
 
     # Pasting a question

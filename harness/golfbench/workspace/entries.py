@@ -17,6 +17,8 @@ from golfbench.workspace.phrases import BY_INPUT, BY_IO, Phrase, check_phrases
 from golfbench.workspace.settings import EntryOptions, InputForm, Io, OutputForm
 from golfbench.workspace.standard_library import without_packages
 
+LONGEST_FLAGS = 80  # characters; an entry can read its own command line, so more could hold its code
+
 
 class SourceReview(msgspec.Struct, frozen=True):
     """What a challenge's rules and hooks make of one source."""
@@ -213,6 +215,10 @@ def _supports_io(language: Language, io: Io, challenge: Challenge) -> bool:
 
 def _check_flags(language: Language, flags: tuple[str, ...]) -> None:
     """Flags cost nothing, so they must not be able to carry a program."""
+    if sum(len(flag) for flag in flags if flag not in language.flags) > LONGEST_FLAGS:
+        raise GolfError(
+            f"more than {LONGEST_FLAGS} characters of flags are not allowed, since none is counted"
+        )
     for flag in flags:
         if not language.allows(flag):
             cause = f"{flag} could carry code or data, and flags are not counted"

@@ -20,6 +20,7 @@ from golfbench.workspace.settings import read_toml
 FIXED_TESTS = re.compile(
     r'case ((?:"[^"]+",?\s*)+):\s*answers = (output\w+)\((?:("[^"]*"),)?.*fixedTests\(hole\.ID\)'
 )
+LICENCE_FOLLOWS = "under the MIT licence:\n\n"  # in a statement
 
 
 class Hole(msgspec.Struct, frozen=True, rename="kebab"):
@@ -119,8 +120,7 @@ class Checkout:
             f"- [{own.get('name')}]({re.sub('^//', 'https://', own.get('url', ''))})\n" for own in hole.links
         )
         credit = (
-            f"The statement and cases are from [code.golf]({link}), "
-            f"under the MIT licence:\n\n{self._licence.strip()}"
+            f"The statement and cases are from [code.golf]({link}), {LICENCE_FOLLOWS}{self._licence.strip()}"
         )
         return files | {
             "README.md": "\n\n".join(filter(None, [f"# {hole.name}", text, links.strip(), credit])) + "\n"

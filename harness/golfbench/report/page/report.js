@@ -78,8 +78,12 @@ function leaderColumn(kind) {
 
 function gapColumn(focus) {
   const gapOf = challenge => (focus ? challenge.byAuthor.get(focus)?.gap : challenge.gap);
-  // There is the most to gain where one has no entry, and the least where nobody else has.
-  const value = challenge => gapOf(challenge)?.value ?? (focus && challenge.byAuthor.has(focus) ? -Infinity : Infinity);
+  // An author has the most to gain where others have an entry and they have none. Other rows without a gap come last.
+  const value = challenge => {
+    if (gapOf(challenge)) return gapOf(challenge).value;
+    if (!challenge.best) return -Infinity;
+    return focus && !challenge.byAuthor.has(focus) ? Infinity : -Number.MAX_VALUE;
+  };
   const cell = challenge => {
     const gap = gapOf(challenge), solvers = [...challenge.byAuthor.keys()];
     if (gap) return focus && gap.value > 0 ? "+" + gap.text : gap.text;

@@ -11,6 +11,7 @@ import jinja2
 
 from golfbench.cases.sides import format_value
 from golfbench.errors import GolfError
+from golfbench.importers.code_golf.holes import LICENCE_FOLLOWS
 from golfbench.importers.post.document import MARKUP
 from golfbench.judge.outcome import PICTURES_NOTE
 from golfbench.pictures.embedding import is_embedded
@@ -65,6 +66,7 @@ def new_environment(*more_folders: Path) -> jinja2.Environment:
         "diff_of": failures.diff_of,
         "files": files,
         "grids": grids,
+        "licence_marker": LICENCE_FOLLOWS,
         "longest": text.LONGEST_SHOWN,
         "pictures_note": PICTURES_NOTE,
         "step_of": step_of,

@@ -3,7 +3,7 @@
 const CHECK_AFTER = data.token ? 80 : 400; // milliseconds without a key; a contest's machine is shared
 const source = new SourceArea(one("#source"), one("#marks"), changed);
 // The mode's own script adds to these.
-const editor = { options: { ...data.options }, extras: {}, onVerdict() {}, onChange() {} };
+const editor = { options: { ...data.options }, extras: {}, onVerdict() {}, onChange() {}, onDiscard() {} };
 const nextCheck = latestOnly(), nextTry = latestOnly();
 let checking, edits = 0;
 
@@ -14,34 +14,46 @@ function say(text, isBad = false) {
   Object.assign(one("#said"), { textContent: text, className: isBad ? "bad" : "" });
 }
 
-// The draft outlasts a reload, a lost connection and a restart, in this browser.
+// The draft outlasts a reload, a lost connection and a restart, in this browser. A tab has its own copy too, so that
+// another tab on the same entry cannot take it away.
 
-const draftKey = () => JSON.stringify(["golf draft", data.owner, data.challenge, data.file]);
+const storageKey = (...parts) => JSON.stringify(["golf", data.owner, data.challenge, ...parts]);
+const draftKey = () => storageKey("draft", data.file);
 
-function keepDraft() {
-  const isAsGiven = source.base64 === data.source && JSON.stringify(editor.options) === JSON.stringify(data.options);
+// Gives null if the storage is full or switched off.
+function withStorage(use) {
   try {
-    if (isAsGiven) localStorage.removeItem(draftKey());
-    else localStorage.setItem(draftKey(), JSON.stringify({ source: source.base64, options: editor.options, extras: editor.extras }));
-    onbeforeunload = null;
-  } catch {
-    onbeforeunload = event => event.preventDefault(); // the storage is full or switched off
-  }
-  return isAsGiven;
-}
-
-function dropDraft() {
-  try {
-    localStorage.removeItem(draftKey());
-  } catch {} // then none was kept
-}
-
-function keptDraft() {
-  try {
-    return JSON.parse(localStorage.getItem(draftKey()));
+    return use();
   } catch {
     return null;
   }
+}
+
+function keepDraft() {
+  const isAsGiven = source.base64 === data.source && JSON.stringify(editor.options) === JSON.stringify(data.options);
+  const kept = JSON.stringify({ source: source.base64, options: editor.options, extras: editor.extras });
+  const store = () => [sessionStorage, localStorage].map(storage => storage.setItem(draftKey(), kept));
+  if (isAsGiven) dropDraft();
+  onbeforeunload = isAsGiven || withStorage(store) ? null : event => event.preventDefault();
+  one("#discard").hidden = editor.isAsGiven = isAsGiven;
+}
+
+function dropDraft() {
+  withStorage(() => {
+    if (localStorage.getItem(draftKey()) === sessionStorage.getItem(draftKey())) localStorage.removeItem(draftKey());
+    sessionStorage.removeItem(draftKey());
+  });
+}
+
+const keptDraft = () => withStorage(() => JSON.parse(sessionStorage.getItem(draftKey()) ?? localStorage.getItem(draftKey())));
+
+// Ctrl+Z brings the draft back.
+function discardDraft() {
+  editor.options = data.options;
+  editor.onDiscard();
+  showOptions();
+  source.replace(fromBase64(data.source));
+  changed();
 }
 
 // Options
@@ -49,6 +61,13 @@ function keptDraft() {
 function showOptions() {
   for (const control of all("[data-option]")) control.value = listed(editor.options[control.dataset.option] ?? "").join(" ");
   for (const box of all("[data-bonus]")) box.checked = listed(editor.options.bonus).includes(box.dataset.bonus);
+}
+
+// Changes the language to that of a file's name, if the name tells.
+function takeLanguageOf(name) {
+  const fitting = Object.keys(data.extensions).filter(id => data.extensions[id] && name.toLowerCase().endsWith(data.extensions[id]));
+  if (fitting.length && !fitting.includes(editor.options.language)) editor.options = { ...editor.options, language: fitting[0], flags: [] };
+  showOptions();
 }
 
 function readOption(control) {
@@ -74,7 +93,7 @@ function changed() {
   // A language with a code page mostly takes a byte a character. The verdict brings the exact count.
   showCount(data.withCodePage.includes(editor.options.language) ? chars : source.bytes.length, chars);
   editor.onChange();
-  editor.isAsGiven = keepDraft();
+  keepDraft();
   one("#verdict").classList.add("stale");
   clearTimeout(checking);
   checking = setTimeout(check, CHECK_AFTER);
@@ -108,6 +127,7 @@ async function tryInput() {
   } catch (error) {
     showRefusal("tried", error);
   }
+  one("#tried").scrollIntoView({ block: "nearest" });
 }
 
 function startEditor(mainButton) {
@@ -121,12 +141,15 @@ function startEditor(mainButton) {
   if (matchMedia("(min-width: 58rem)").matches) source.area.focus({ preventScroll: true });
 
   document.addEventListener("input", ({ target }) => target.matches("[data-option], [data-bonus]") && (readOption(target), changed()));
+  addEventListener("pagehide", () => editor.isAsGiven || keepDraft());
+  one("#discard").addEventListener("click", discardDraft);
   one("#trying").addEventListener("submit", event => (event.preventDefault(), tryInput()));
   one("#upload").addEventListener("change", async ({ target }) => {
     const [file] = target.files;
-    if (file.size > data.largestSource) say(`That file is too large; the limit is ${counted(data.largestSource, "byte")}.`, true);
-    else source.replace(new Uint8Array(await file.arrayBuffer()));
     target.value = "";
+    if (file.size > data.largestSource) return say(`That file is too large; the limit is ${counted(data.largestSource, "byte")}.`, true);
+    takeLanguageOf(file.name);
+    source.replace(new Uint8Array(await file.arrayBuffer()));
   });
   document.addEventListener("click", ({ target }) => {
     const { source: taken, options } = target.closest("[data-source]")?.dataset ?? {};

@@ -1,12 +1,13 @@
 document.addEventListener("submit", async event => {
   event.preventDefault();
   const button = one("button", event.target);
-  button.disabled = true; // a second press would find the name taken by the first
+  if (isBusy(button)) return; // a second press would find the name taken by the first
+  setBusy(button, true);
   try {
     await ask("join", Object.fromEntries(new FormData(event.target)));
     location.reload();
   } catch (error) {
     one("#refusal").textContent = error instanceof Refusal ? error.message : "That did not arrive. Try again.";
-    button.disabled = false;
+    setBusy(button, false);
   }
 });

@@ -33,7 +33,8 @@ async function keepFresh() {
   }
 }
 
-for (const address of all("#address")) address.textContent = new URL(".", location).href;
+const isOnServer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+for (const address of all("#address")) address.textContent = (isOnServer && data.address) || new URL(".", location).href;
 setClock(data);
 setInterval(showClock, 250);
 if (data.live) keepFresh();

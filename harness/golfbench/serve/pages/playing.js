@@ -5,13 +5,14 @@ const nextVerdict = latestOnly();
 async function submit() {
   const button = one("#submit"), sent = draft();
   let receipt;
-  button.disabled = true;
+  if (isBusy(button)) return;
+  setBusy(button, true);
   try {
     receipt = await ask("submissions", sent);
   } catch (error) {
     return say(error instanceof Refusal ? error.message : "The server did not confirm that. Submit it again.", true);
   } finally {
-    button.disabled = false;
+    setBusy(button, false);
   }
   // From here on the server has it, so a reload starts from it.
   Object.assign(data, { source: sent.source, options: sent.options });

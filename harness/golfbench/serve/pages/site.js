@@ -1,7 +1,8 @@
 // Talking to the server.
 
 const pause = milliseconds => new Promise(resume => setTimeout(resume, milliseconds));
-const sentence = text => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+// A path or a name keeps its case.
+const sentence = text => text.replace(/^[a-z](?=[a-z]* )/, letter => letter.toUpperCase()) + (/[.?]$/.test(text) ? "" : ".");
 
 // The server's own word on a request that it would not do. Any other error means that it was not reached.
 class Refusal extends Error {
@@ -43,6 +44,10 @@ async function askUntilAnswered(route, body, signal) {
     }
   }
 }
+
+// Unlike `disabled`, this leaves the keyboard's focus on the button.
+const isBusy = button => button.ariaDisabled === "true";
+const setBusy = (button, busy) => (button.ariaDisabled = String(busy));
 
 // Gives a function that starts a request anew: it drops the one before, and returns a signal for the next.
 function latestOnly() {

@@ -2,7 +2,7 @@
 
 const nextEntries = latestOnly(), nextWarming = latestOnly(), nextAnswer = latestOnly();
 const NEW_STEM = "mine";
-let language, isFollowing = false;
+let language;
 
 // `file` is where Save writes, and `base` is the digest of what the editor last knew to be there.
 editor.extras = { file: data.file, base: data.base };
@@ -22,10 +22,15 @@ editor.onChange = () => {
   else if (isOtherLanguage || !editor.extras.file) editor.extras = { file: freeName(NEW_STEM), base: "" };
   if (chosen !== language) ask("warm", draft(), nextWarming()).catch(() => {}); // the verdict tells of any fault
   language = chosen;
-  if (one("#file").value.trim() !== editor.extras.file) one("#file").value = editor.extras.file;
+  if (document.activeElement !== one("#file")) one("#file").value = editor.extras.file;
+  fill("answer", "");
   one("#save").textContent = "Save";
   one("#save").title = `As ${editor.extras.file}`;
   say("");
+};
+editor.onDiscard = () => {
+  editor.extras = { file: data.file, base: data.base };
+  language = editor.options.language;
 };
 editor.onVerdict = (verdict, judged) => verdict === "pass" && showVersions(judged);
 
@@ -58,6 +63,11 @@ function addressOf(file) {
   return address;
 }
 
+function rememberFile() {
+  history.replaceState(null, "", addressOf(data.file));
+  withStorage(() => localStorage.setItem(storageKey("last"), data.file));
+}
+
 async function save() {
   const button = one("#save"), saved = draft(), base = button.textContent === "Save" ? editor.extras.base : null;
   let reply;
@@ -77,7 +87,7 @@ async function save() {
   editor.extras = { file: saved.file, base: reply.base };
   keepDraft(); // of what was typed meanwhile
   one("#files").value = saved.file;
-  history.replaceState(null, "", addressOf(saved.file));
+  rememberFile();
   button.textContent = "Save";
   say(`Saved ${reply.path}`);
   showVersions(saved);
@@ -86,21 +96,22 @@ async function save() {
 
 // Finding bytes
 
+const isOurs = state => state.challenge === data.challenge && state.file === editor.extras.file;
+
 async function follow(state) {
-  if (isFollowing) return;
-  isFollowing = one("#find").disabled = true;
+  setBusy(one("#find"), true);
   try {
-    while (state.challenge === data.challenge && !state.isDone) {
+    while (isOurs(state) && !state.isDone) {
       fill("search", state.html);
       await pause(300);
       state = await askUntilAnswered("search");
     }
-    fill("search", state.challenge === data.challenge ? state.html : "");
+    fill("search", isOurs(state) ? state.html : "");
     showVersions(draft());
   } catch (error) {
     showRefusal("search", error);
   }
-  isFollowing = one("#find").disabled = false;
+  setBusy(one("#find"), false);
 }
 
 async function copyAnswer() {
@@ -114,10 +125,14 @@ async function copyAnswer() {
 
 one("#save").addEventListener("click", save);
 one("#copy-answer").addEventListener("click", copyAnswer);
-one("#find").addEventListener("click", () => ask("search", draft()).then(follow, error => showRefusal("search", error)));
+one("#find").addEventListener("click", ({ target }) => {
+  if (!isBusy(target)) ask("search", draft()).then(follow, error => showRefusal("search", error));
+});
 one("#files").addEventListener("change", ({ target }) => location.assign(addressOf(target.value)));
-one("#file").addEventListener("change", ({ target }) => {
+one("#file").addEventListener("input", ({ target }) => {
   const file = target.value.trim();
+  takeLanguageOf(file);
+  language = editor.options.language; // so that the name stays as it is typed
   editor.extras = { file, base: file === data.file ? data.base : "" };
   changed();
 });
@@ -127,9 +142,13 @@ document.addEventListener("click", ({ target }) => {
 });
 
 one("#files").value = data.base ? data.file : "";
-history.replaceState(null, "", addressOf(data.file)); // a reload opens the same entry
+// A link that names no entry leads to the one that was open last, which may be a draft with no file yet.
+const lastFile = new URL(location).searchParams.has("file") ? null : withStorage(() => localStorage.getItem(storageKey("last")));
+if (lastFile !== data.file && (lastFile === "" || data.files.includes(lastFile))) location.replace(addressOf(lastFile));
+else rememberFile();
 startEditor(one("#save"));
-if (!editor.isAsGiven) say("This draft is not saved yet.");
+if (editor.extras.file === data.file && editor.extras.base !== data.base) say("The file has changed on disk since this draft began.", true);
+else if (!editor.isAsGiven) say("This draft is not saved yet.");
 showVersions(draft());
 showEntries();
 ask("search").then(state => (!state.isDone || state.source === source.base64) && follow(state), () => {});
