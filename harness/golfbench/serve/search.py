@@ -11,12 +11,17 @@ from golfbench.serve.web import in_thread
 from golfbench.shorten.saving import keep_result
 from golfbench.shorten.search.budget import Budget
 
-SECONDS = 30
+USUAL_SECONDS, LONG_SECONDS = 30, 300
+
+
+class Searching(Draft, frozen=True):
+    is_long: bool = False
 
 
 class ByteSearch:
-    def __init__(self, desk: Desk, draft: Draft) -> None:
+    def __init__(self, desk: Desk, draft: Searching) -> None:
         self.draft = draft
+        self._seconds = LONG_SECONDS if draft.is_long else USUAL_SECONDS
         self.progress = "Judging it first"
         self._began = time.monotonic()
         self._cancel = Cancel()
@@ -30,7 +35,7 @@ class ByteSearch:
 
     @property
     def share_done(self) -> float:
-        return min(1, (time.monotonic() - self._began) / SECONDS)
+        return min(1, (time.monotonic() - self._began) / self._seconds)
 
     async def stop(self) -> None:
         """The best result that is proven so far stands."""
@@ -43,7 +48,7 @@ class ByteSearch:
 
         try:
             entry = desk.entry(self.draft)
-            found = desk.bench.shorten_entry(entry, Budget(SECONDS), self._cancel, hear)
+            found = desk.bench.shorten_entry(entry, Budget(self._seconds), self._cancel, hear)
             # As a version, the result is safe even if nobody is there to accept it.
             keep_result(desk.root, entry, found.source, entry.challenge.settings.score)
             self.found = found

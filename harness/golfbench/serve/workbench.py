@@ -26,7 +26,7 @@ from golfbench.score.result import result_of
 from golfbench.serve.desk import QUICK, THOROUGH, Conflict, Desk, Listing, file_of
 from golfbench.serve.editing import Checking, Trying, verdict_reply
 from golfbench.serve.pages import editor_data, panel, render
-from golfbench.serve.search import ByteSearch
+from golfbench.serve.search import ByteSearch, Searching
 from golfbench.serve.web import (
     Refused,
     Warn,
@@ -196,7 +196,7 @@ class Workbench:
     # Finding bytes
 
     async def _start_search(self, request: Request) -> Response:
-        draft = await body_of(request, Draft, LARGEST_REQUEST)
+        draft = await body_of(request, Searching, LARGEST_REQUEST)
         if self._search:
             await self._search.stop()
         self._search = ByteSearch(self.desk, draft)

@@ -114,6 +114,10 @@ async function follow(state) {
   setBusy(one("#find"), false);
 }
 
+function findBytes(is_long) {
+  if (!isBusy(one("#find"))) ask("search", { ...draft(), is_long }).then(follow, error => showRefusal("search", error));
+}
+
 async function copyAnswer() {
   try {
     fill("answer", (await askUntilAnswered("answer", draft(), nextAnswer())).html);
@@ -125,9 +129,7 @@ async function copyAnswer() {
 
 one("#save").addEventListener("click", save);
 one("#copy-answer").addEventListener("click", copyAnswer);
-one("#find").addEventListener("click", ({ target }) => {
-  if (!isBusy(target)) ask("search", draft()).then(follow, error => showRefusal("search", error));
-});
+one("#find").addEventListener("click", () => findBytes(false));
 one("#files").addEventListener("change", ({ target }) => location.assign(addressOf(target.value)));
 one("#file").addEventListener("input", ({ target }) => {
   const file = target.value.trim();
@@ -137,6 +139,7 @@ one("#file").addEventListener("input", ({ target }) => {
   changed();
 });
 document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-longer]")) findBytes(true);
   if (target.matches("[data-stop]")) ask("search/stop", {}).catch(() => {}); // `follow` shows how it ends
   if (target.matches("[data-dismiss]")) fill(target.closest("#search, #answer").id, "");
 });
