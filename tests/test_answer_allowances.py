@@ -187,3 +187,12 @@ def test_a_junction_is_as_true_as_raku_finds_it(bench):
     bench.add_cases("c", [([0, 0], True), ([0, 2], False), ([0], True)], SITE + 'kind = "decision"')
     entries = {"none.raku": "{none @$_}", "all.raku": "{all(@$_)==0}", "any.raku": "{any(@$_)==0}"}
     assert [*bench.verdicts("c", entries, "--convention", "function").values()] == ["pass", "pass", "wrong"]
+
+
+def test_a_missing_library_or_an_exit_code_is_no_failure(bench):
+    answers = [
+        answer("from halving import*\nlambda n:half(n)"),
+        answer("exit(int(input())//2)") + "Outputs via exit code.\n\n",
+        answer("exit(int(input())//2)"),
+    ]
+    assert verdicts(bench, HALVES, answers) == ["skipped", "skipped", "error"]

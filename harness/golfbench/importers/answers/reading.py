@@ -149,15 +149,15 @@ class _Reader:
         except GolfError as error:
             listed = replace(language, name=dialect.name) if dialect else language
             return replace(reading, entry=Entry(self.challenge, self.path, code, listed), problem=str(error))
-        header = plain_name(section.named)
+        header, prose = plain_name(section.named), " ".join(section.prose)
         if link or "language" in stated:
             header = ""
         reading = replace(
             reading,
             entry=entry,
             can_run=True,
-            retries=retries_of(entry, self.languages, header=header, prose=" ".join(section.prose)),
-            excuses=excuses_of(entry, dialect, is_surely_code=bool(link) or fits(code)),
+            retries=retries_of(entry, self.languages, header=header, prose=prose),
+            excuses=excuses_of(entry, dialect, is_surely_code=bool(link) or fits(code), prose=prose),
         )
         if section.named and not claim:
             return replace(reading, problem="its header claims no size; write it like `# Python, 42 bytes`")
