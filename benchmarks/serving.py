@@ -30,6 +30,7 @@ CHALLENGES = {
     "functions-generated": (FUNCTION, 'io = "function"', True),
     "functions-detected": (FUNCTION, 'rules = "stack-exchange"', False),
     "programs": (PROGRAM, "", False),
+    "programs-50-generated": (PROGRAM, "cases = 50", True),
     "programs-generated": (PROGRAM, "", True),
 }
 
@@ -79,9 +80,10 @@ def add_challenges(bench: Bench) -> None:
             bench.write(f"reference/{name}/inputs.py", INPUTS)
 
 
-def contest(bench: Bench, challenge: str) -> str:
+def contest(bench: Bench, challenge: str, players: int = PLAYERS) -> str:
     """Every source is new, so no verdict comes from the cache. A wait counts from when it was due."""
-    bench.write(f"{challenge}.toml", f'join_code = "x"\nchallenges = ["{challenge}"]\nlanguages = ["python"]')
+    rules = f"{challenge}-{players}.toml"
+    bench.write(rules, f'join_code = "x"\nchallenges = ["{challenge}"]\nlanguages = ["python"]')
     waits: list[float] = []
 
     def play(number: int) -> None:
@@ -101,23 +103,23 @@ def contest(bench: Bench, challenge: str) -> str:
 
     def watch(number: int) -> None:
         caller = Caller(port, keys[number])
-        time.sleep(POLL_SECONDS * number / PLAYERS)
+        time.sleep(POLL_SECONDS * number / players)
         while time.monotonic() < began + ROUNDS * EVERY_SECONDS:
             caller.ask(f"live?challenge={challenge}")
             time.sleep(POLL_SECONDS)
 
     with (
-        serving(bench, "--contest", f"{challenge}.toml") as (port, _),
-        ThreadPoolExecutor(2 * PLAYERS) as pool,
+        serving(bench, "--contest", rules) as (port, _),
+        ThreadPoolExecutor(2 * players) as pool,
     ):
-        keys = [Caller(port).ask("join", {"name": f"p{n}", "join_code": "x"})["key"] for n in range(PLAYERS)]
+        keys = [Caller(port).ask("join", {"name": f"p{n}", "join_code": "x"})["key"] for n in range(players)]
         began = time.monotonic() + 3
         roles: list[Callable[[int], None]] = [play, watch]
-        for task in [pool.submit(role, number) for role in roles for number in range(PLAYERS)]:
+        for task in [pool.submit(role, number) for role in roles for number in range(players)]:
             task.result()
     return (
-        f"Contest, {challenge}: median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s; "
-        f"{len(waits)} of {PLAYERS * ROUNDS} got the right verdict"
+        f"Contest of {players}, {challenge}: median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s; "
+        f"{len(waits)} of {players * ROUNDS} got the right verdict"
     )
 
 
@@ -149,3 +151,4 @@ def measure(bench: Bench) -> Iterator[str]:
     yield from typing(bench)
     for challenge in CHALLENGES:
         yield contest(bench, challenge)
+    yield contest(bench, "programs-generated", players=30)
