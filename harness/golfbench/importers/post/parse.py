@@ -96,9 +96,7 @@ class _Post:
         if special.kind == "fixed":
             if best.region.is_announced and best.trust >= MARKED and len(best.table.cases) > 1:
                 return False
-            is_firm = best.region.weight == UNDER_TESTS or (
-                best.trust >= MARKED and len(best.table.cases) > 2
-            )
+            is_firm = best.region.weight == UNDER_TESTS or (best.trust >= 1 and len(best.table.cases) > 2)
             if is_firm and not self.document.says(NO_INPUT) and "kolmogorov-complexity" not in self.tags:
                 return False
             return best.score < FIRM or ("kolmogorov-complexity" in self.tags and best.trust < MARKED)
