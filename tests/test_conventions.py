@@ -343,3 +343,13 @@ def test_a_crash_under_an_odd_convention_is_not_nearer_than_a_result_of_the_wron
     bench.add_cases("c", [([1], 1), ([1, 1, 2], 2), ([5, 4], 1)], 'rules = "stack-exchange"')
     (item,) = bench.judge("c", {"a.js": "a=>a.map(x=>Math.max(x,0)&&0)"}).values()
     assert (item["verdict"], "BigInts" in item["convention"]) == ("wrong", False)
+
+
+def test_numbers_in_one_string_and_in_another_base(bench):
+    entries = [
+        ("py", "lambda s:sum(map(int,s.split()))", ["function", "space-separated"]),
+        ("py", "lambda s:sum(map(int,s.split()))+1", None),
+    ]
+    check(bench, [([1, 2], 3), ([5], 5), ([10, 4, 4], 18)], "", entries)
+    entries = [("py", "lambda n:n*2+0", ["function", "strings as numbers"]), ("py", "lambda n:n+0", None)]
+    check(bench, [("0b11", 6), ("0x10", 32)], "", entries)

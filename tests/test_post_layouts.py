@@ -20,6 +20,9 @@ def pairs(found):
 
 DOUBLES = [(1, 2), (2, 4), (3, 6), (4, 8)]
 LAYOUTS = [
+    (STRING, "ab -> AB\nMixed Case -> mIXED cASE", [("ab", "AB"), ("Mixed Case", "mIXED cASE")]),
+    (NUMBER, "1 ----------> 2\n2 ----------> 4", DOUBLES[:2]),
+    (NUMBER, "n -> steps\n1 -> 2\n2 -> 4\n3 -> 6\n4 -> 8", DOUBLES),
     (NUMBER, "Inputs:  1 2 3 4\nOutputs: 2 4 6 8", DOUBLES),
     (NUMBER, "n     1 2 3 4\nf(n)  2 4 6 8", DOUBLES),
     (NUMBER, "Here are the outputs for n from 1 to 4:\n\n2, 4, 6, 8", DOUBLES),
@@ -126,5 +129,25 @@ def test_lists_of_n_items_that_do_not_go_on_from_each_other_are_no_first_terms()
     assert pairs(read(statement, "1 -> [1]\n2 -> [2, 1]\n3 -> [3, 2, 1]"))[-1] == (3, [3, 2, 1])
 
 
+def test_cases_below_a_further_heading_are_named():
+    found = read(NUMBER, "1 -> 2\n2 -> 4\n3 -> 6\n4 -> 8\n\nNotes\n5 -> 10")
+    assert found.doubts == ["line 10 may hold cases that were not taken"]
+
+
+def test_a_sentence_between_cases_is_named():
+    found = read(STRING, "ab = ba\ncd = dc\nYou may use the input = tupni\nef = fe\ngh = hg")
+    assert found.doubts == ["line 6 may hold cases that were not taken"]
+
+
 def test_a_template_for_answers_is_no_markup():
     assert not read_document("Start with this line:\n\n## Language Name, N bytes\n").has_markup
+
+
+def test_the_output_of_an_odd_input_does_not_change_the_others():
+    found = read("", "[1, 2] -> 3\n[4] -> 4\n[5, 1] -> 6\nall three -> 3, 4, 6")
+    assert pairs(found) == [([1, 2], 3), ([4], 4), ([5, 1], 6)]
+
+
+def test_a_case_with_a_further_value_in_front_is_left_and_named():
+    found = read("", "[1, [2]] -> 3\n[4, [1], [1]] -> 6\n[5, [1, 1]] -> 7\n[0.5, 2, [2]] -> 2")
+    assert (len(found.cases), found.doubts[0]) == (3, "line 7 may hold cases that were not taken")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from golfbench.cases.literals import Word
@@ -19,7 +19,7 @@ WAIVED = re.compile(
 )
 #: Among values, so do these.
 NO_VALUE = re.compile(
-    r"(?i)\W*(error|undefined|unspecified|indeterminate|anything|any|whatever|invalid|n/a"
+    r"(?i)\W*(error|undefined|unspecified|indeterminate|anything|any|whatever|invalid|illegal|irrelevant|n/a"
     r"|nan|inf(inity|inite)?"
     r"|impossible|false?y|truthe?y|exception|crash|no|not|does|doesn't)\b|[-–—?∞ ]+$"
 )
@@ -202,7 +202,7 @@ def _values(cells: list[Cell], hints: Hints, *, is_input: bool) -> list[Any]:
         elif cell.shape in (CellShape.TEXT, CellShape.DIGITS) and (is_input or not cell.text.isalnum()):
             values[place] = UNLIKE
     if is_input and not hints.is_nested:
-        return _without_lone_depth(values)
+        return _without_lone_shape(_without_lone_shape(values, nesting_of), _values_in_front)
     return values
 
 
@@ -266,9 +266,15 @@ def _with_words(cells: list[Cell], values: list[Any]) -> list[Any]:
     return [value if isinstance(value, Odd) else each_leaf(value, Word, str) for value in found]
 
 
-def _without_lone_depth(values: list[Any]) -> list[Any]:
-    """One list that is deeper than all the others shows another way to take the input."""
-    depths = Counter(nesting_of(value) for value in values if isinstance(value, list) and leaves(value))
-    if len(depths) != 2 or depths[max(depths)] > 1 or depths[min(depths)] < 3:
+def _without_lone_shape(values: list[Any], measure: Callable[[list[Any]], int]) -> list[Any]:
+    """One list that measures more than all the others, which agree, shows another way to take the input."""
+    sizes = [measure(value) if isinstance(value, list) and leaves(value) else None for value in values]
+    counts = Counter(size for size in sizes if size is not None)
+    if len(counts) != 2 or not min(counts) or counts[max(counts)] > 1 or counts[min(counts)] < 3:
         return values
-    return [UNLIKE if nesting_of(value) == max(depths) else value for value in values]
+    return [UNLIKE if size == max(counts) else value for value, size in zip(values, sizes, strict=True)]
+
+
+def _values_in_front(items: list[Any]) -> int:
+    """How many single values stand before its first list; 0 if it has no list."""
+    return next((place for place, item in enumerate(items) if isinstance(item, list)), 0)

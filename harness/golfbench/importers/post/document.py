@@ -27,7 +27,7 @@ MARKUP = re.compile(
     r"|^<pre\b(?![^>]*+></pre>)|\[tag:"
     r"|\]\(https?://|\\\$[^$\n]{1,200}\\\$|^\*\*[A-Z][a-z]"
     r"|^<!-- (?:-->|language|begin snippet)|^ *+\[\d++\]: https?://|^>! "
-    r"|^#{2,4} ?[A-Z][a-z]{2}|\A\s*+# ?\w|^# ?(Test|Example|Challenge|Task|Rules)"
+    r"|^#{2,4} ?[A-Z][a-z]{2}|\A\s*+# ?\w|^# ?(Test|Example|Challenge|Task|Rules).{0,30}$"
     r"|^\|(?: ?:?-++:? ?\|){2,}$(?!\n\|? *+$)|^[A-Z][\w ]{2,30}\n[-=]{3,}\n\n {4}"
 )
 #: Many posts show how to write the heading of an answer.

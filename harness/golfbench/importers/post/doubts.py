@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from golfbench.execute.convention.forms import leaves
 from golfbench.importers.post.document import Document
 from golfbench.importers.post.evidence import Reading
-from golfbench.importers.post.lines import passages
+from golfbench.importers.post.lines import Role, passages
 from golfbench.importers.post.proposal import MARKED
 from golfbench.importers.post.understanding import Understanding, lines_named
 from golfbench.importers.post.values import key_of
@@ -41,7 +41,7 @@ def note_what_is_left(
 
 
 def note_doubts(found: Understanding, reading: Reading, readings: Sequence[Reading]) -> None:
-    _note_lost_lines(found, reading)
+    _note_lost_lines(found, reading, readings)
     if reading.trust < MARKED:
         found.guesses.append(
             "nothing marks the inputs and outputs, so they were told apart by place; if that is wrong, "
@@ -60,7 +60,7 @@ def note_doubts(found: Understanding, reading: Reading, readings: Sequence[Readi
         )
 
 
-def _note_lost_lines(found: Understanding, reading: Reading) -> None:
+def _note_lost_lines(found: Understanding, reading: Reading, readings: Sequence[Reading]) -> None:
     odd = [raw for raw, why in reading.table.left.items() if why.is_doubtful]
     lost = {raw.line for raw in odd}
     if reading.region.is_announced:
@@ -74,6 +74,15 @@ def _note_lost_lines(found: Understanding, reading: Reading) -> None:
             text = reading.region.data[number].text
             if has_phrases or not REMARK.fullmatch(text) or (has_texts and " " not in text):
                 lost.add(number)
+    taken = {number for case in found.cases for number in case.lines}
+    for line in reading.region.lines:  # a case that reads like prose
+        is_among = {line.number - 1, line.number + 1} <= taken and line.number not in reading.explained
+        if is_among and line.role == Role.PROSE and not line.text.rstrip().endswith(":"):
+            lost.add(line.number)
+    for other in readings:  # a heading may have ended the region too early
+        if other.layout == reading.layout and other.explained > reading.explained:
+            last = max(reading.explained)
+            lost |= {case.line for case in other.table.cases if case.line > last}
     if lost:
         found.doubts.append(f"{lines_named(lost)} may hold cases that were not taken")
 

@@ -76,7 +76,9 @@ def _behind_labelled(readings: list[Reading]) -> list[Reading]:
             or (count > 1 and is_apart)
             or (is_text and best.trust > 1 and best.score > reading.score / 2)
         )
-        if reading.trust < MARKED and reading.region.weight <= best.region.weight and is_outweighed:
+        is_inside = best.trust > 1 > reading.trust and count > 2 and reading.explained <= best.explained
+        is_weaker = (reading.trust < MARKED and is_outweighed) or is_inside
+        if is_weaker and reading.region.weight <= best.region.weight:
             found.append(reading._replace(score=min(reading.score, 0.95 * best.score)))
         else:
             found.append(reading)

@@ -15,13 +15,14 @@ SOURCE_LINE = re.compile(
 )
 SIDE = re.compile(r"(?i)\W*+(in|out)(put)?\b.{0,4}(:|$)")
 RESULT = re.compile(rf"\s{ARROW}\s++[\w\"]++$")
+DIVIDERS = (rf"\s{ARROW}\s", r"\S\t\S", r"\S {3,}+\S")
 HEADING = re.compile(r"[A-Z][A-Za-z]*+(?:[ /&-]++[A-Za-z]++){0,4} ?[:?!]?")
 LABEL = re.compile(rf"(?i).*(?::|{ARROW})|(?:\w+ )?(?:{INPUT_WORD}|{OUTPUT_WORD})\b.{{0,12}}")
 
 
 def page_lines(text: str) -> list[PostLine]:
     lines = [PostLine(number, row, role_of(row)) for number, row in enumerate(text.split("\n"), 1)]
-    return _without_margin(_with_headings(_with_programs(lines)))
+    return _without_margin(_with_headings(_with_programs(_with_wordy_cases(lines))))
 
 
 def _lines_above(lines: list[PostLine]) -> dict[int, PostLine]:
@@ -32,6 +33,19 @@ def _lines_above(lines: list[PostLine]) -> dict[int, PostLine]:
         found[line.number] = above
         if not line.is_blank:
             above = line
+    return found
+
+
+def _with_wordy_cases(lines: list[PostLine]) -> list[PostLine]:
+    """A sentence is a case too, if it is divided as the case just above it is."""
+    found = lines[:1]
+    for line in lines[1:]:
+        above = found[-1]
+        is_alike = any(re.search(mark, above.text) and re.search(mark, line.text) for mark in DIVIDERS)
+        if line.role == Role.PROSE and above.is_data and is_alike:
+            found.append(line._replace(role=Role.DATA))
+        else:
+            found.append(line)
     return found
 
 

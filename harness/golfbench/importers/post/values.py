@@ -61,9 +61,25 @@ def tables_of(raws: Sequence[RawCase], hints: Hints) -> Iterator[CaseTable]:
         partings = ways_to_part(sides[0], hints)
     for rank, parting in enumerate(partings):
         inputs = [_input_column(texts, hints) for texts in parting]
-        yield _table(raws, inputs, outputs, left)._replace(likelihood=OTHER_PARTING if rank else 1)
+        table = _without_odd_inputs(raws, inputs, hints, left) or _table(raws, inputs, outputs, left)
+        yield table._replace(likelihood=OTHER_PARTING if rank else 1)
     if count == 1:
         yield _table(raws, [text_column(sides[0])], outputs, left)._replace(likelihood=ALL_TEXT)
+
+
+def _without_odd_inputs(
+    raws: Sequence[RawCase], inputs: list[Column], hints: Hints, left: dict[RawCase, Odd]
+) -> CaseTable | None:
+    """The output of a case with an odd input says nothing of the others' type. None if there is no such."""
+    odd = {place: value for own in inputs for place, value in enumerate(own.values) if isinstance(value, Odd)}
+    kept = [place for place in range(len(raws)) if place not in odd]
+    if not odd or not kept:
+        return None
+    sound = [raws[place] for place in kept]
+    inputs = [own._replace(values=[own.values[place] for place in kept]) for own in inputs]
+    return _table(
+        sound, inputs, _Outputs(sound, hints), left | {raws[place]: why for place, why in odd.items()}
+    )
 
 
 def _is_heading(first: RawCase, others: Sequence[RawCase]) -> bool:

@@ -111,7 +111,9 @@ def _column_choices(
     named = []
     if len(names) == count:
         named = [place for place in places if re.search(rf"(?i)\b{OUTPUT_WORD}\b", names[place])]
-        places = [place for place in places if place in named or not ASIDE.search(names[place])]
+        wanted = [place for place in places if place in named or not ASIDE.search(names[place])]
+        if len(wanted) > 1:  # or else the output itself is a count of steps, or a description
+            places = wanted
     if len(places) < 2:
         return
     if named:
