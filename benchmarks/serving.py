@@ -118,7 +118,8 @@ def contest(bench: Bench, challenge: str, players: int = PLAYERS) -> str:
         for task in [pool.submit(role, number) for role in roles for number in range(players)]:
             task.result()
     return (
-        f"Contest of {players}, {challenge}: median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s; "
+        f"Contest of {players}, {challenge}: median {median(waits):.2f} s, "
+        f"95% within {quantiles(waits, n=20)[-1]:.2f} s; "
         f"{len(waits)} of {players * ROUNDS} got the right verdict"
     )
 
