@@ -17,6 +17,7 @@ from golfbench.cases.values import size_of
 from golfbench.execute.convention.choices import input_specs, output_specs
 from golfbench.execute.convention.context import ConventionContext
 from golfbench.execute.convention.convention import Convention
+from golfbench.execute.convention.encoder import PARTED
 from golfbench.execute.convention.forms import only_character
 from golfbench.execute.convention.spec import ConventionSpec, InputSpec
 from golfbench.execute.listing import Defined
@@ -112,7 +113,7 @@ class Detector:
         if not attempt.passed and (spec.input.is_curried or spec.output.source == AnswerSource.IN_PLACE):
             return attempt.answered and spec.input.is_curried
         takes = next((one.takes for one in self.choice.answers if one.name == spec.input.function), None)
-        if not takes or spec.input.grouping not in (Grouping.ITEMS, Grouping.LEAVES):
+        if not takes or spec.input.grouping not in (Grouping.ITEMS, Grouping.LEAVES, *PARTED):
             return True
         convention = Convention(spec, self.context)
         return all(len(convention.arguments(case)) == takes for case in self.probes)

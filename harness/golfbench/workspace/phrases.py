@@ -34,6 +34,8 @@ class Grouping(StrEnum):
     ITEMS = "items as arguments"
     LEAVES = "inner items as arguments"
     FLAT_LIST = "inner items as one list"
+    WORDS = "words as arguments"
+    FIELDS = "fields as arguments"
 
 
 class Form(StrEnum):
@@ -49,6 +51,8 @@ class Form(StrEnum):
     STRINGS_AS_NUMBERS = "strings as numbers"
     CODES = "character codes"
     DIGITS = "list of digits"
+    WORDS = "list of words"
+    FIELDS = "list of fields"
 
 
 class Spelling(StrEnum):
@@ -84,6 +88,8 @@ class TextForm(StrEnum):
     LINES = "gives lines"
     CHARACTERS = "gives characters"
     CODES = "gives character codes"
+    WORDS = "gives words"
+    FIELDS = "gives fields"
 
 
 class Truth(StrEnum):

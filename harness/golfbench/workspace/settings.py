@@ -80,6 +80,8 @@ class Settings(Testing, frozen=True):
     leading_newline: bool = False
     own_character: bool = False
     digit_lists: bool = False
+    free_input: bool = False
+    free_output: bool = False
     banned_conventions: tuple[str, ...] = ()
     distribution: Literal["same", "any"] | None = None
     test_separator: Annotated[str, Meta(min_length=1)] = "\n"
@@ -144,6 +146,8 @@ class Settings(Testing, frozen=True):
             ),
             "own_character": (self.own_character, self.site.detects_conventions, 'rules = "stack-exchange"'),
             "digit_lists": (self.digit_lists, self.site.detects_conventions, 'rules = "stack-exchange"'),
+            "free_input": (self.free_input, self.site.detects_conventions, 'rules = "stack-exchange"'),
+            "free_output": (self.free_output, self.site.detects_conventions, 'rules = "stack-exchange"'),
             "banned_conventions": (
                 self.banned_conventions,
                 self.finds_conventions,

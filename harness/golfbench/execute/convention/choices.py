@@ -7,9 +7,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from golfbench.execute.convention.context import ConventionContext
-from golfbench.execute.convention.encoder import split
-from golfbench.execute.convention.forms import forms_for, leaves, nesting_of, outline_of
+from golfbench.execute.convention.encoder import PARTED, split
+from golfbench.execute.convention.forms import (
+    FORMS,
+    forms_for,
+    have_fields,
+    have_words,
+    leaves,
+    nesting_of,
+    outline_of,
+)
 from golfbench.execute.convention.spec import InputSpec, OutputSpec
+from golfbench.execute.convention.variants import suits
 from golfbench.execute.listing import Defined
 from golfbench.workspace.phrases import (
     BY_CRASH,
@@ -89,8 +98,12 @@ def _text_forms(context: ConventionContext) -> list[TextForm]:
     texts = [leaf for case in context.cases for leaf in leaves(case.expected) if isinstance(leaf, str)]
     if not texts or not settings.site.detects_conventions or settings.kind == "quine":
         return [TextForm.PLAIN]
-    has_lines = any("\n" in text for text in texts)
-    return [form for form in TextForm if has_lines or form != TextForm.LINES]
+    applies = {
+        TextForm.LINES: any("\n" in text for text in texts),
+        TextForm.WORDS: settings.free_output and have_words(texts),
+        TextForm.FIELDS: settings.free_output and have_fields(texts),
+    }
+    return [form for form in TextForm if applies.get(form, True)]
 
 
 def _counting_variants(context: ConventionContext, spec: InputSpec) -> Iterator[InputSpec]:
@@ -115,11 +128,25 @@ def _arrangements(context: ConventionContext, base: InputSpec) -> Iterator[tuple
     yield from _orders(context, base, rows)
     if not is_several and all(isinstance(row[0], list) for row in rows):
         yield from _orders(context, replace(base, grouping=Grouping.ITEMS), [row[0] for row in rows])
+    if context.settings.free_input and not is_several:
+        yield from _parted(context, base, [row[0] for row in rows if row])
     if _can_be_flattened(context):
         flat_rows = [*map(leaves, rows)]
         columns = [[*column] for column in zip(*flat_rows, strict=True)]
         yield replace(base, grouping=Grouping.LEAVES), columns
         yield replace(base, grouping=Grouping.FLAT_LIST), columns
+
+
+def _parted(
+    context: ConventionContext, base: InputSpec, values: list[Any]
+) -> Iterator[tuple[InputSpec, Columns]]:
+    """A text such as `06:32` as several arguments, if every case has as many."""
+    allowed = forms_for(values, is_free=True)
+    for grouping, form in PARTED.items():
+        if form in allowed and all(isinstance(value, str) for value in values):
+            rows = [*map(FORMS[form], values)]
+            if len(set(map(len, rows))) == 1 and len(rows[0]) <= MOST_FLATTENED:
+                yield from _orders(context, replace(base, grouping=grouping), rows)
 
 
 def _can_be_flattened(context: ConventionContext) -> bool:
@@ -149,7 +176,7 @@ def _orders(
         orders = [*permutations(places)]
     # A list's items are not arguments in a free order where reversing the list may be the task.
     gives_lists = any(isinstance(case.expected, list) for case in context.cases)
-    if spec.grouping == Grouping.ITEMS and (gives_lists or not is_few):
+    if spec.grouping in (Grouping.ITEMS, *PARTED) and (gives_lists or not is_few):
         orders = [places]
     for order in orders:
         ordered = spec
@@ -177,7 +204,9 @@ def _calls(context: ConventionContext, function: Defined) -> Iterator[InputSpec]
         for forms, is_curried, variant in product(_form_choices(context, columns), curryings, variants):
             if not any(forms):  # all are plain
                 forms = ()
-            yield replace(spec, forms=forms, is_curried=is_curried, variant=variant)
+            varied = replace(spec, forms=forms, is_curried=is_curried, variant=variant)
+            if suits(varied, columns, context):
+                yield varied
         if spec.grouping == Grouping.PLAIN:
             yield from (replace(spec, spelling=spelling) for spelling in _delimiters_for(columns))
 
@@ -195,7 +224,10 @@ def _delimiters_for(columns: Columns) -> list[Spelling]:
 
 def _form_choices(context: ConventionContext, columns: Columns) -> list[tuple[Form, ...]]:
     """Every mix of forms for a few arguments. Many all take the same form, as far as they can."""
-    options = [forms_for(column, with_digits=context.settings.digit_lists) for column in columns]
+    settings = context.settings
+    options = [
+        forms_for(column, with_digits=settings.digit_lists, is_free=settings.free_input) for column in columns
+    ]
     if len(columns) <= MOST_PERMUTED:
         return [*product(*options)]
     every_form = dict.fromkeys(form for allowed in options for form in allowed)

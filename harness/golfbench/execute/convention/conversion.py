@@ -10,7 +10,7 @@ import msgspec
 from golfbench.authoring import tidy
 from golfbench.cases.literals import BOOLEANS, NotLiteral, Word, number, parse
 from golfbench.cases.values import are_same_items
-from golfbench.execute.convention.forms import leaves, nesting_of
+from golfbench.execute.convention.forms import fields_of, leaves, nesting_of
 from golfbench.long_integers import digits
 from golfbench.text import SPACES
 from golfbench.workspace.phrases import TextForm
@@ -43,6 +43,11 @@ class Converter(msgspec.Struct, frozen=True):
             if not isinstance(given, dict):
                 raise Unconvertible("a mapping")
             return {key: self.value(item, like.get(key)) for key, item in given.items()}
+        if isinstance(like, str) and self.text == TextForm.FIELDS:
+            fields = self._list(given, fields_of(like))
+            if fields != fields_of(like):
+                raise Unconvertible(f"the fields of {like}")
+            return like
         if isinstance(like, str):
             text = self._string(given)
             if self.allows_leading_newline and not like.startswith("\n"):
@@ -71,6 +76,10 @@ class Converter(msgspec.Struct, frozen=True):
             return str(given)
         if isinstance(given, list) and self.text == TextForm.LINES:
             return "\n".join(map(self._line, given))
+        if isinstance(given, list) and self.text == TextForm.WORDS:
+            words = [*map(self._string, given)]
+            if all(word.split() == [word] for word in words):
+                return " ".join(words)
         if isinstance(given, list) and self.text == TextForm.CHARACTERS:
             return _characters(given)
         if isinstance(given, list) and self.text == TextForm.CODES:

@@ -10,9 +10,10 @@ from golfbench.execute.convention.spec import ConventionSpec, InputSpec, Origin
 from golfbench.execute.run import Job
 from golfbench.long_integers import json_text, text_of
 from golfbench.text import encoded
-from golfbench.workspace.phrases import AnswerSource, Grouping, Joint, Spelling
+from golfbench.workspace.phrases import AnswerSource, Form, Grouping, Joint, Spelling
 
 SEPARATORS = {Spelling.SPACES: " ", Spelling.COMMAS: ",", Spelling.LINES: "\n"}
+PARTED = {Grouping.WORDS: Form.WORDS, Grouping.FIELDS: Form.FIELDS}
 JOINTS = {Joint.NEWLINE: "\n", Joint.SPACE: " ", Joint.COMMA: ","}
 
 
@@ -97,6 +98,8 @@ def _arranged(wanted: InputSpec, arguments: list[Any]) -> list[Any]:
         arguments = arguments[0]
     if wanted.grouping in (Grouping.LEAVES, Grouping.FLAT_LIST):
         arguments = leaves(arguments)
+    if wanted.grouping in PARTED:
+        arguments = leaves(FORMS[PARTED[wanted.grouping]](arguments))
     if forms := wanted.forms:
         arguments = [FORMS[forms[place % len(forms)]](value) for place, value in enumerate(arguments)]
     if wanted.io == "function" and wanted.spelling in SEPARATORS:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from golfbench.cases.literals import number
 from golfbench.long_integers import MOST_DIGITS, integer, text_of
 from golfbench.workspace.phrases import Form
 
+FIELD = re.compile(r"(?:(?<![^\W_])-)?[0-9]++(?:\.[0-9]++(?!\.[0-9]))?|[^\W\d_]++")
 PREFIXED = re.compile(r"0b[01]{1,4000}|0x[0-9A-Fa-f]{1,1000}")
 
 
@@ -73,6 +75,34 @@ def _number_if_digits(text: str) -> int | str:
     return text
 
 
+def fields_of(text: str) -> list[Any]:
+    """Its numbers and its runs of letters, as `[6, 32, "pm"]` of `06:32pm`."""
+    return [_number_if_one(field) for field in FIELD.findall(text)]
+
+
+def _number_if_one(field: str) -> Any:
+    value = number(re.sub(r"^(-?)0+(?=\d)", r"\1", field))
+    if value is None:
+        return field
+    return value
+
+
+def have_words(values: Sequence[Any]) -> bool:
+    """Whether they are lines of words with one space between, so that nothing is lost without the spaces."""
+    are_lines = all(isinstance(text, str) and text == " ".join(text.split()) for text in values)
+    return are_lines and any(" " in text for text in values)
+
+
+def have_fields(values: Sequence[Any]) -> bool:
+    """Whether they are lines with the same marks around their fields, so that the marks tell nothing."""
+    if not all(isinstance(text, str) and "\n" not in text and len(text) <= MOST_DIGITS for text in values):
+        return False
+    marks = {tuple(FIELD.split(text)) for text in values}
+    is_list = len({mark for own in marks for mark in own[1:-1]}) == 1
+    has_same_ends = len({(own[0], own[-1]) for own in marks}) == 1
+    return any(len(own) > 2 for own in marks) and (len(marks) == 1 or (is_list and has_same_ends))
+
+
 FORMS: dict[Form, Callable[[Any], Any]] = {
     Form.PLAIN: lambda value: value,
     Form.LINES: lambda value: each_leaf(value, str, lambda text: text.split("\n")),
@@ -83,14 +113,16 @@ FORMS: dict[Form, Callable[[Any], Any]] = {
     Form.JOINED_CHARACTERS: lambda value: _joined(value, ""),
     Form.STRINGS_AS_NUMBERS: lambda value: each_leaf(value, str, _number_if_digits),
     Form.CODES: lambda value: each_leaf(value, str, lambda text: [*map(ord, text)]),
-    Form.DIGITS: lambda value: each_leaf(value, (int, str), lambda number: [*map(int, text_of(number))]),
+    Form.DIGITS: lambda value: each_leaf(value, (int, str), lambda whole: [*map(int, text_of(whole))]),
+    Form.WORDS: lambda value: each_leaf(value, str, str.split),
+    Form.FIELDS: lambda value: each_leaf(value, str, fields_of),
 }
 
 
-def forms_for(samples: Sequence[Any], *, with_digits: bool = False) -> list[Form]:
+def forms_for(samples: Sequence[Any], *, with_digits: bool = False, is_free: bool = False) -> list[Form]:
     """The forms that an argument with these values can take without losing anything.
 
-    Parting a number into digits is often half of the task, so a challenge has to allow it.
+    Parting a number or a text is often half of the task, so a challenge has to allow it.
     """
     parts = [leaf for sample in samples for leaf in leaves(sample)]
     texts = [part for part in parts if isinstance(part, str)]
@@ -110,6 +142,8 @@ def forms_for(samples: Sequence[Any], *, with_digits: bool = False) -> list[Form
         and all(_is_digits(text) or PREFIXED.fullmatch(text) for text in texts),
         Form.CODES: bool(texts),
         Form.DIGITS: with_digits and bool(parts) and all(_is_digits(text_of(part)) for part in parts),
+        Form.WORDS: is_free and have_words(parts),
+        Form.FIELDS: is_free and have_fields(parts),
     }
     return [Form.PLAIN, *(form for form in applies if applies[form])]
 

@@ -12,6 +12,8 @@ OUTPUTS: dict[str, str] = {
     TextForm.CHARACTERS: "a list of characters",
     TextForm.LINES: "a list of lines",
     TextForm.CODES: "character codes",
+    TextForm.WORDS: "a list of words",
+    TextForm.FIELDS: "a list of fields",
     Phrase.NTH_TERM: "the nth term",
     Phrase.FIRST_TERMS: "the first n terms",
     Phrase.FOR_EVER: "all the terms, for ever",

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 MARK = b"\0\1\2"
 BARE = "(unnamed)"
 MOST_DIGITS = 100_000
+DEEPEST = 400_000  # calls, with raised limits
 # Older versions have no limit on an integer's digits.
 get_digits = getattr(sys, "get_int_max_str_digits", lambda: 0)
 set_digits = getattr(sys, "set_int_max_str_digits", lambda limit: None)
@@ -232,6 +233,7 @@ class ResultWriter:
         self.encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=self.as_entry).encode
         self.kind = ""
         self.entry_digit_limit = 0
+        self.has_pairs = False  # a complex number stands for two
 
     def as_entry(self, value: object) -> object:
         """Converting may run the entry's own code, which keeps its own limit on digits."""
@@ -246,6 +248,8 @@ class ResultWriter:
             self.kind = "loose"
         if isinstance(value, (bytes, bytearray)):
             return value.decode()
+        if isinstance(value, complex) and self.has_pairs:
+            return [value.real, value.imag]
         if hasattr(value, "getpixel"):  # a Pillow image
             import base64
             import io
@@ -308,6 +312,30 @@ def as_tuples(value: object) -> object:
     return value
 
 
+def as_set(value: object) -> object:
+    if isinstance(value, list):
+        return set(map(as_tuples, value))
+    return value
+
+
+def as_complex(value: "Any") -> object:
+    if not isinstance(value, list):
+        return value
+    if value and not isinstance(value[0], list):
+        return complex(*value)
+    return [*map(as_complex, value)]
+
+
+def as_array(value: object) -> object:
+    if isinstance(value, list):
+        return __import__("numpy").array(value)
+    return value
+
+
+#: What each variant makes of an argument.
+VARIANTS = {"tuples": as_tuples, "sets": as_set, "complex numbers": as_complex, "numpy arrays": as_array}
+
+
 def truth(value: object) -> str:
     try:
         if value:
@@ -364,13 +392,21 @@ def serve(source: bytes, path: str, name: str, requests: "Any", replies: "Any") 
             reply("unusable", "the entry defines no such function")
             continue
         arguments = request["arguments"]
-        if request.get("variant") == "tuples":
-            arguments = [*map(as_tuples, arguments)]
-        groups = [arguments]
-        if request.get("curried"):
-            groups = [[argument] for argument in arguments]
+        variant = request.get("variant")
+        writer.has_pairs = variant == "complex numbers"
+        usual_depth, usual_digits = sys.getrecursionlimit(), get_digits()
         # The call stays in this frame, since `main` allows for exactly two frames of the driver's.
         try:
+            if variant in VARIANTS:
+                arguments = [*map(VARIANTS[variant], arguments)]
+            groups = [arguments]
+            if request.get("curried"):
+                groups = [[argument] for argument in arguments]
+            if variant == "empty last call":
+                groups.append([])
+            if variant == "raised limits":
+                sys.setrecursionlimit(DEEPEST)
+                set_digits(0)
             result = found[request["function"]]
             for group in groups:
                 result = result(*group)
@@ -379,6 +415,10 @@ def serve(source: bytes, path: str, name: str, requests: "Any", replies: "Any") 
         except BaseException as error:
             reply("crash", traceback_text(error))
             continue
+        finally:
+            if variant == "raised limits":
+                sys.setrecursionlimit(usual_depth)
+                set_digits(usual_digits)
         if result is None:
             reply("none", None, arguments)
         elif request.get("brief"):

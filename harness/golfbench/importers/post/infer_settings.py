@@ -2,7 +2,7 @@
 
 import re
 
-from golfbench.execute.convention.forms import leaves, only_character
+from golfbench.execute.convention.forms import have_fields, have_words, leaves, only_character
 from golfbench.importers.post.document import Document
 from golfbench.importers.post.indexing import ABOUT_OUTPUT, FORBIDS, grant_indices
 from golfbench.importers.post.tolerance import grant_tolerance
@@ -49,6 +49,15 @@ OWN_VALUES = (
     r"(distinct|consistent|different|unique)\b.{0,25}(values|outputs|integers|numbers)"
     r"|\b(may|can) (use|choose|pick) (any )?(other|different) (\w+ or )?values"
 )
+FREE_FORMAT = (
+    r"\b(any|whatever|whichever) ([\w-]+,? ){0,4}(formats?|forms?|representations?)\b"
+    r"|(reasonable|convenient|flexible|sensible|suitable) ([\w/]+ )?format"
+    r"|(format|i/o|input|output)s? (is|are) (\w+ )?(flexible|up to you|free)"
+    r"|\b(may|can|free to)\b.{0,160}"
+    r"\b(separate(ly)?|(list|array|tuple|pair)s?(?! of (char|code|lines|bytes)))\b"
+)
+TAKES_LIST = r"\b(given|takes?|input (is|consists of|will be)) an? (\S+ )?(list|array) of (?!char)"
+GIVES_LIST = r"\b(output|return)s? (is |will be )?(an?|the) (\S+ )?(list|array)\b(?! of char)"
 LEADING_NEWLINE = r"\bleading\b.{0,40}(new.?lines?|line.?breaks?).{0,30}\b(allowed|acceptable|fine|permitted)"
 DIGIT_LISTS = r"(\btake|\binput|\baccept).{0,80}\b(list|array)s? of (\w+ )?(digits|bits)"
 
@@ -61,6 +70,7 @@ def grant_freedoms(document: Document, found: Understanding) -> None:
     )
     if has_numbers and (said := document.says(DIGIT_LISTS, r"\bnot?\b|n't|cannot|output|return")):
         found.set("digit_lists", True, f"a number may be taken as its digits, by line {said.line}")
+    _grant_formats(document, found)
     if found.kind in ("", "decision", "random"):
         grant_indices(document, found)
     if found.kind != "decision" and (said := document.says(OWN_VALUES, FORBIDS)):
@@ -73,6 +83,22 @@ def grant_freedoms(document: Document, found: Understanding) -> None:
     _grant_order(document, found)
     grant_tolerance(document, found)
     _settle_text(document, found)
+
+
+def _grant_formats(document: Document, found: Understanding) -> None:
+    """Only where a text has parts that an entry could take or give one by one."""
+    rows = [case.input if found.arguments > 1 else [case.input] for case in found.cases]
+    inputs = [leaves([*column]) for column in zip(*rows, strict=False)]
+    outputs = [leaves([case.output for case in found.cases])]
+    sides = {
+        "free_input": (r"\binputs?\b|\btak(e|en|ing)\b|i/o", TAKES_LIST, inputs),
+        "free_output": (r"\boutputs?\b|\breturn|i/o", GIVES_LIST, outputs),
+    }
+    for key, (side, is_a_list, columns) in sides.items():
+        wording = rf"^(?=.*({side})).*({FREE_FORMAT})|{is_a_list}"
+        said = document.says(wording, rf"{FORBIDS}|\bexact|\bstrict|\bassume")
+        if said and any(have_words(column) or have_fields(column) for column in columns):
+            found.set(key, True, f"a text may be a list of its parts, by line {said.line}")
 
 
 def _grant_truths(document: Document, found: Understanding) -> None:
