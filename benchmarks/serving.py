@@ -92,7 +92,7 @@ def contest(bench: Bench, challenge: str, players: int = PLAYERS) -> str:
         for round_ in range(ROUNDS):
             due = began + offset + round_ * EVERY_SECONDS
             time.sleep(max(0, due - time.monotonic()))
-            source, expected = f"{CHALLENGES[challenge][0]}#{number} {round_}", "pass"
+            source, expected = f"{CHALLENGES[challenge][0]}#{players} {number} {round_}", "pass"
             if chance.random() < WRONG_SHARE:
                 source, expected = source.replace("sum", "max"), "wrong"
             receipt = caller.ask("submissions", draft(challenge, source))

@@ -67,7 +67,7 @@ def test_a_record_is_kept_even_if_the_next_save_overtakes_it(double, watching):
 def test_the_case_that_failed_last_gives_an_early_word_and_not_the_verdict(double, watching):
     double.add_cases("double", [("4", "8"), ("5", "10")], "cases = 0")
     save = watching(FILE)
-    assert "pass so far" in save("print(min(int(input())*2,8))", "10")
+    assert "pass so far" in save("print(min(int(input())*2,8))", "- 10")
     # This one crashes on the case that failed last, and is wrong on an earlier one.
     said = save("print(1//(int(input())-5))", "wrong")
     assert said.index("error") < said.index("wrong")

@@ -89,6 +89,11 @@ def _for_program(
     if program.can_fork:
         stride = max(1, expected_count // cold_runs)
 
+    forked: Start = "warm"
+    # A server of its own costs a new sandbox, which pays only by having the entry's imports loaded.
+    if forks_repeats and b"import" not in program.entry.source:
+        forked = "shared"
+
     def seeded(case: Case, seed: int) -> Step:
         # A shared server has a hash seed and addresses of its own too. One run is always a real start.
         if forks_repeats and seed > 1:
@@ -101,7 +106,7 @@ def _for_program(
             if place == 0:
                 yield seeded(case, seed)
             else:
-                yield Step((case,), "warm")
+                yield Step((case,), forked)
 
     def repeats() -> Iterator[Step]:
         cases = [*shared, *generated()]
@@ -122,7 +127,7 @@ def _for_program(
             for case in islice(cycle(reversed(cases)), runs_left):
                 if time.monotonic() > end:
                     return
-                yield Step((case,), "warm")
+                yield Step((case,), forked)
 
     return (
         lambda: steps(shared[:1], 0),  # alone, so that the first verdict waits for only one server to start

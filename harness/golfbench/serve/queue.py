@@ -21,7 +21,7 @@ LOOK_SECONDS = 2
 class JudgingQueue:
     def __init__(self, records: Records, referee: Referee, warn: Warn) -> None:
         self._records, self._referee, self._warn = records, referee, warn
-        self._turns = Turns(min(2 * cores(), MOST_QUICK), MOST_SLOW)
+        self._turns = Turns(min(4 * cores(), MOST_QUICK), MOST_SLOW)
         self._tasks: dict[int, asyncio.Task[None]] = {}  # by submission
         #: How many submissions each player has waiting, by their id.
         self.waiting: Counter[int] = Counter()
