@@ -132,7 +132,7 @@ def test_a_function_is_told_from_a_program(language, function, program):
 
 def test_a_limit_that_the_post_does_not_set_fails_nobody(bench):
     cases = [(1, 1), (2, 3), (3, 6), (5000, 12502500)]
-    done = check(bench, cases, "", [answer("f=lambda n:n and n+f(n-1)")], "--json")
+    done = check(bench, cases, "", [answer("lambda n:len([0]*n**3)*0+n*-~n//2")], "--json")
     (item,) = done.json["entries"]
     assert (done.status, item["verdict"], item["failure"]["input"]) == (0, "skipped", 5000)
 
