@@ -353,3 +353,55 @@ def test_numbers_in_one_string_and_in_another_base(bench):
     check(bench, [([1, 2], 3), ([5], 5), ([10, 4, 4], 18)], "", entries)
     entries = [("py", "lambda n:n*2+0", ["function", "strings as numbers"]), ("py", "lambda n:n+0", None)]
     check(bench, [("0b11", 6), ("0x10", 32)], "", entries)
+
+
+def test_one_fixed_value_and_any_other(bench):
+    thirds = [(n, n % 3 == 0) for n in range(1, 10)]
+    entries = [
+        ("py", "lambda n:n%3+5", ["function", "one value for yes"]),
+        ("py", "lambda n:n%3and 7or-n", None),  # it is the other answer that is fixed
+        ("py", "lambda n:n%4+5", None),
+        ("py", "lambda n:n", None),
+        ("py", "lambda n:7", None),
+    ]
+    check(bench, thirds, 'kind = "decision"\none_value = "yes"', entries)
+    entries = [("py", "lambda n:n%3and 7or-n", ["function", "one value for no"])]
+    check(bench, thirds, 'kind = "decision"\none_value = "either"', entries)
+    check(bench, thirds[:4], 'kind = "decision"\none_value = "yes"', [("py", "lambda n:n", None)])
+
+
+def test_own_values_for_a_few_answers(bench):
+    signs = [(n, "-0+"[(n > 0) + (n >= 0)]) for n in range(-3, 4)]
+    entries = [
+        ("py", "lambda n:(n>0)-(n<0)", ["function", "own values"]),
+        ("py", "lambda n:(n>1)-(n<1)", None),
+        ("py", "lambda n:n>0", None),
+        ("py", "lambda n:n", None),
+        ("py", "lambda n:7", None),
+    ]
+    check(bench, signs, "own_values = true", entries)
+    check(bench, signs, "", [("py", "lambda n:(n>0)-(n<0)", None)])
+
+
+def test_reversed_lists_need_leave(bench):
+    downwards = "lambda l:sorted(l)[::-1]"
+    entries = [("py", downwards, ["function", "gives a reversed list"]), ("py", "lambda l:l", None)]
+    check(bench, SORTS, 'reverse = ["output"]', entries)
+    check(bench, SORTS, "", [("py", downwards, None)])
+    times_x = [([1, 2], [1, 2, 0]), ([3, 0, 4], [3, 0, 4, 0]), ([5], [5, 0])]
+    entries = [
+        ("py", "lambda p:[0]+p", ["function", "takes reversed lists", "gives a reversed list"]),
+        ("py", "lambda p:p[::-1]+[0]", None),
+    ]
+    check(bench, times_x, 'reverse = ["input", "output"]', entries)
+
+
+def test_arguments_as_one_string_and_fractions_as_numbers(bench):
+    sums = [([1, "+", 2], 3), ([7, "-", 3], 4), ([2, "*", 5], 10)]
+    check(bench, sums, "arguments = 3", [("py", "lambda s:eval(s)", ["function", "arguments on one line"])])
+    inverses = [("2/3", "3/2"), ("5", "1/5"), ("1/4", "4")]
+    entries = [
+        ("py", "lambda a,b:(b,a)", ["function", "fractions as two arguments", "gives a pair for a fraction"]),
+        ("py", "lambda a,b:(a,b)", None),
+    ]
+    check(bench, inverses, "free_input = true\nfree_output = true", entries)

@@ -29,7 +29,7 @@ from golfbench.judge.plan import Plan, Step
 from golfbench.judge.program import Program
 from golfbench.judge.runs import graded_runs
 from golfbench.long_integers import encode_json, text_of
-from golfbench.workspace.phrases import AnswerSource, Grouping, Phrase, Truth, indexed_from
+from golfbench.workspace.phrases import BY_VALUES, AnswerSource, Grouping, Phrase, indexed_from
 
 MOST_PROBE_CASES = 24
 MOST_FUNCTIONS = 8
@@ -62,8 +62,9 @@ class Detector:
         self.entry = as_program.entry
         by_size = sorted(context.cases, key=lambda case: (size_of(case.input), encode_json(case.input)))
         spread = _spread(by_size, MOST_PROBE_CASES)
-        if context.settings.kind == "decision" and len(spread) < len(by_size):
-            spread = _spread_over_both_answers(by_size)
+        has_few_answers = context.settings.kind == "decision" or context.settings.own_values
+        if has_few_answers and len(spread) < len(by_size):
+            spread = _spread_over_all_answers(by_size, context)
         # The very smallest is often an edge, which says least about the convention.
         self.probes = [*spread[1:3], *spread[:1], *spread[3:]]
         self.attempts: list[Attempt] = []
@@ -258,12 +259,12 @@ def _spread(cases: list[Case], most: int) -> list[Case]:
     return cases[:: max(1, ceil(len(cases) / most))]
 
 
-def _spread_over_both_answers(cases: list[Case]) -> list[Case]:
+def _spread_over_all_answers(cases: list[Case], context: ConventionContext) -> list[Case]:
     """Where nearly all probes have one answer, nearly every convention fits them."""
     chosen: set[int] = set()
-    for side in (False, True):
-        own = [case for case in cases if bool(case.expected) == side]
-        chosen.update(map(id, _spread(own, MOST_PROBE_CASES // 2)))
+    for answer in context.answers:
+        own = [case for case in cases if context.answer_of(case) == answer]
+        chosen.update(map(id, _spread(own, max(2, MOST_PROBE_CASES // len(context.answers)))))
     return [case for case in cases if id(case) in chosen]
 
 
@@ -280,7 +281,7 @@ def _echo(convention: Convention, case: Case) -> Run:
 
 
 def _is_promising(grader: Grader, graded: Graded) -> bool:
-    if grader.convention.spec.output.truth == Truth.TWO_VALUES:  # they are not known yet
+    if grader.convention.spec.output.truth in BY_VALUES:  # they are not known yet
         return not graded.run.cut and bool(grader.convention.token(graded.case, graded.run))
     return not grader.grade(graded.case, graded.run).fault
 
@@ -298,14 +299,15 @@ def _with_character(convention: Convention, runs: Sequence[Graded]) -> Conventio
 
 
 def _with_values(convention: Convention, runs: Sequence[Graded]) -> Convention:
-    """For a decision given as two fixed values: take what the entry gave most often for no and for yes."""
+    """For answers given as values of the entry's choice: take what it gave most often for each."""
     spec = convention.spec
-    if spec.output.truth != Truth.TWO_VALUES:
+    if spec.output.truth not in BY_VALUES:
         return convention
     values: list[str] = []
-    # Where it gave none, a text stands in that no output can be.
-    for side, stand_in in ((False, "another value"), (True, "another value ")):
-        own = [graded for graded in runs if bool(graded.case.expected) == side and not graded.run.cut]
+    context = convention.context
+    for answer in context.answers_under(spec.output.truth):
+        stand_in = "another value" + " " * len(values)  # for where it gave none; no output can be this
+        own = [graded for graded in runs if context.answer_of(graded.case) == answer and not graded.run.cut]
         tokens = [convention.token(graded.case, graded.run) for graded in own]
         usable = [token for token in tokens if token is not None and token not in values]
         values.append(max(usable, key=usable.count, default=stand_in))

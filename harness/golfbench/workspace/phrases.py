@@ -21,6 +21,8 @@ class Phrase(StrEnum):
     NO_INPUT = "no input"
     NO_FINAL_NEWLINE = "no final newline"
     OWN_CHARACTER = "own character"
+    TAKES_REVERSED = "takes reversed lists"
+    GIVES_REVERSED = "gives a reversed list"
     FROM_ZERO = "0-indexed"
     FROM_ONE = "1-indexed"
     NTH_TERM = "nth term"
@@ -36,6 +38,7 @@ class Grouping(StrEnum):
     FLAT_LIST = "inner items as one list"
     WORDS = "words as arguments"
     FIELDS = "fields as arguments"
+    FRACTIONS = "fractions as two arguments"
 
 
 class Form(StrEnum):
@@ -53,6 +56,7 @@ class Form(StrEnum):
     DIGITS = "list of digits"
     WORDS = "list of words"
     FIELDS = "list of fields"
+    FRACTIONS = "fractions as pairs"
 
 
 class Spelling(StrEnum):
@@ -66,7 +70,7 @@ class Spelling(StrEnum):
 
 
 class Joint(StrEnum):
-    """What stands between the arguments in a program's standard input."""
+    """What stands between the arguments in a program's standard input, or in a function's one string."""
 
     NEWLINE = ""
     SPACE = "arguments on one line"
@@ -90,20 +94,28 @@ class TextForm(StrEnum):
     CODES = "gives character codes"
     WORDS = "gives words"
     FIELDS = "gives fields"
+    FRACTIONS = "gives a pair for a fraction"
 
 
 class Truth(StrEnum):
-    """How a decision is given."""
+    """How a decision is given, or a choice among a few answers."""
 
     NONE = ""
     TRUTHY = "truthy or falsy"
     SWAPPED = "swapped"
     TWO_VALUES = "two values"
+    FIXED_YES = "one value for yes"
+    FIXED_NO = "one value for no"
+    OWN_VALUES = "own values"
     CRASH_IS_FALSY = "crash is falsy"
     CRASH_IS_TRUTHY = "crash is truthy"
 
 
 BY_CRASH = (Truth.CRASH_IS_FALSY, Truth.CRASH_IS_TRUTHY)
+#: The answer that has a fixed value. Any other value stands for the opposite.
+FIXED_SIDE = {Truth.FIXED_YES: True, Truth.FIXED_NO: False}
+#: Under these, the entry's own runs show which values it has chosen.
+BY_VALUES = (Truth.TWO_VALUES, Truth.OWN_VALUES, *FIXED_SIDE)
 PARTS = (Phrase, Grouping, Form, Spelling, Joint, AnswerSource, TextForm, Truth)
 PHRASES = tuple(str(phrase) for part in PARTS for phrase in part if phrase)
 ORDER = re.compile(r"argument order \d+(, \d+)+")

@@ -77,6 +77,9 @@ class Settings(Testing, frozen=True):
     indices: tuple[Literal["output"] | Annotated[int, Meta(ge=1, le=100)], ...] = ()
     swap: bool = False
     two_values: bool = False
+    one_value: Literal["", "yes", "no", "either"] = ""
+    own_values: bool = False
+    reverse: tuple[Literal["input", "output"], ...] = ()
     leading_newline: bool = False
     own_character: bool = False
     digit_lists: bool = False
@@ -139,6 +142,13 @@ class Settings(Testing, frozen=True):
         needs = {
             "swap": (self.swap, self.kind == "decision", 'kind = "decision"'),
             "two_values": (self.two_values, self.kind == "decision", 'kind = "decision"'),
+            "one_value": (bool(self.one_value), self.kind == "decision", 'kind = "decision"'),
+            "reverse": (bool(self.reverse), self.site.detects_conventions, 'rules = "stack-exchange"'),
+            "own_values": (
+                self.own_values,
+                self.site.detects_conventions and not self.kind,
+                'rules = "stack-exchange", and no `kind`',
+            ),
             "leading_newline": (
                 self.leading_newline,
                 self.site.detects_conventions,

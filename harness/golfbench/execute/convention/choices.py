@@ -10,6 +10,7 @@ from golfbench.execute.convention.context import ConventionContext
 from golfbench.execute.convention.encoder import PARTED, split
 from golfbench.execute.convention.forms import (
     FORMS,
+    are_fractions,
     forms_for,
     have_fields,
     have_words,
@@ -22,6 +23,7 @@ from golfbench.execute.convention.variants import suits
 from golfbench.execute.listing import Defined
 from golfbench.workspace.phrases import (
     BY_CRASH,
+    FIXED_SIDE,
     AnswerSource,
     Form,
     Grouping,
@@ -51,12 +53,14 @@ def input_specs(
         ends_line = Phrase.NO_FINAL_NEWLINE not in pins
         specs = [spec for spec in specs if spec.io == only and spec.ends_line == ends_line]
         specs = [spec for spec in specs if not _distance_from_plain(replace(spec, ends_line=True))]
+    if "input" in context.settings.reverse:
+        specs += [replace(spec, is_reversed=True) for spec in specs if spec.has_input]
     counted = (variant for spec in specs for variant in _counting_variants(context, spec))
     return sorted(counted, key=lambda spec: _unlikeliness(spec, functions))
 
 
 def output_specs(context: ConventionContext, given: InputSpec, pins: Sequence[str]) -> list[OutputSpec]:
-    """Every way to read the output. For `Truth.TWO_VALUES`, the caller fills in the two values."""
+    """Every way to read the output. Where the entry chooses its values, the caller fills them in."""
     settings = context.settings
     expected = [case.expected for case in context.cases]
     specs = [OutputSpec(AnswerSource.PRINTED)]
@@ -67,6 +71,12 @@ def output_specs(context: ConventionContext, given: InputSpec, pins: Sequence[st
     if settings.kind == "decision":
         return [replace(spec, truth=truth) for truth in _truths(context, pins) for spec in specs]
     specs = [replace(spec, text=form) for form in _text_forms(context) for spec in specs]
+    if settings.own_values and len(context.cases) > len(context.answers) + 1:  # or else any outputs would do
+        specs += [replace(spec, truth=Truth.OWN_VALUES) for spec in specs if _is_given_plainly(spec)]
+    if "output" in settings.reverse and given.is_reversed:  # an entry orders both sides alike
+        specs = [replace(spec, is_reversed=True) for spec in specs]
+    elif settings.reverse == ("output",):
+        specs += [replace(spec, is_reversed=True) for spec in specs]
     if context.free_character:
         specs += [replace(spec, character="") for spec in specs]
     if "output" not in settings.indices:
@@ -80,6 +90,10 @@ def output_specs(context: ConventionContext, given: InputSpec, pins: Sequence[st
     return from_other_index
 
 
+def _is_given_plainly(spec: OutputSpec) -> bool:
+    return not spec.text and spec.source != AnswerSource.IN_PLACE
+
+
 def _truths(context: ConventionContext, pins: Sequence[str]) -> list[Truth]:
     if pinned := [truth for truth in BY_CRASH if truth in pins]:
         return [*pinned]
@@ -90,6 +104,11 @@ def _truths(context: ConventionContext, pins: Sequence[str]) -> list[Truth]:
         truths.append(Truth.SWAPPED)
     if has_both and context.settings.two_values:
         truths.append(Truth.TWO_VALUES)
+    for truth, word in ((Truth.FIXED_YES, "yes"), (Truth.FIXED_NO, "no")):
+        # With a single case on the fixed side, the identity would pass.
+        count = sum(bool(case.expected) == FIXED_SIDE[truth] for case in context.cases)
+        if has_both and count > 1 and context.settings.one_value in (word, "either"):
+            truths.append(truth)
     return truths
 
 
@@ -102,6 +121,7 @@ def _text_forms(context: ConventionContext) -> list[TextForm]:
         TextForm.LINES: any("\n" in text for text in texts),
         TextForm.WORDS: settings.free_output and have_words(texts),
         TextForm.FIELDS: settings.free_output and have_fields(texts),
+        TextForm.FRACTIONS: settings.free_output and are_fractions(texts),
     }
     return [form for form in TextForm if applies.get(form, True)]
 
@@ -128,8 +148,8 @@ def _arrangements(context: ConventionContext, base: InputSpec) -> Iterator[tuple
     yield from _orders(context, base, rows)
     if not is_several and all(isinstance(row[0], list) for row in rows):
         yield from _orders(context, replace(base, grouping=Grouping.ITEMS), [row[0] for row in rows])
-    if context.settings.free_input and not is_several:
-        yield from _parted(context, base, [row[0] for row in rows if row])
+    if context.settings.free_input:
+        yield from _parted(context, base, rows)
     if _can_be_flattened(context):
         flat_rows = [*map(leaves, rows)]
         columns = [[*column] for column in zip(*flat_rows, strict=True)]
@@ -138,15 +158,17 @@ def _arrangements(context: ConventionContext, base: InputSpec) -> Iterator[tuple
 
 
 def _parted(
-    context: ConventionContext, base: InputSpec, values: list[Any]
+    context: ConventionContext, base: InputSpec, rows: list[list[Any]]
 ) -> Iterator[tuple[InputSpec, Columns]]:
     """A text such as `06:32` as several arguments, if every case has as many."""
-    allowed = forms_for(values, is_free=True)
+    texts = [column for column in zip(*rows, strict=False) if any(isinstance(value, str) for value in column)]
+    if not texts or any(isinstance(value, list) for row in rows for value in row):
+        return
     for grouping, form in PARTED.items():
-        if form in allowed and all(isinstance(value, str) for value in values):
-            rows = [*map(FORMS[form], values)]
-            if len(set(map(len, rows))) == 1 and len(rows[0]) <= MOST_FLATTENED:
-                yield from _orders(context, replace(base, grouping=grouping), rows)
+        if all(form in forms_for(column, is_free=True) for column in texts):
+            parted = [leaves(FORMS[form](row)) for row in rows]
+            if len(set(map(len, parted))) == 1 and len(parted[0]) <= MOST_FLATTENED:
+                yield from _orders(context, replace(base, grouping=grouping), parted)
 
 
 def _can_be_flattened(context: ConventionContext) -> bool:
@@ -209,6 +231,16 @@ def _calls(context: ConventionContext, function: Defined) -> Iterator[InputSpec]
                 yield varied
         if spec.grouping == Grouping.PLAIN:
             yield from (replace(spec, spelling=spelling) for spelling in _delimiters_for(columns))
+            if can_curry and not spec.order:
+                yield from (replace(spec, joint=joint) for joint in _joints_for(columns))
+
+
+def _joints_for(columns: Columns) -> list[Joint]:
+    """A function may take words and numbers as one string, as a program reads them from one line."""
+    if any(isinstance(value, list) for column in columns for value in column):
+        return []
+    joints = {Spelling.SPACES: Joint.SPACE, Spelling.COMMAS: Joint.COMMA}
+    return [joints[spelling] for spelling in _delimiters_for([columns])]
 
 
 def _delimiters_for(columns: Columns) -> list[Spelling]:
@@ -275,6 +307,8 @@ def _distance_from_plain(spec: InputSpec) -> float:
     choices = (spec.grouping, spec.order, spec.is_curried, spec.variant, spec.spelling, spec.joint)
     forms = [form for form in spec.forms if form]
     distance: float = len([choice for choice in choices if choice]) + len(set(forms))
+    if spec.is_reversed:
+        distance += 0.9
     if not spec.ends_line:
         distance += 1
     distance += len(forms) / 10

@@ -6,7 +6,9 @@ from functools import cached_property
 from golfbench.authoring import Case
 from golfbench.execute.convention.conversion import Converter, free_separators
 from golfbench.execute.convention.forms import only_character
+from golfbench.long_integers import json_text
 from golfbench.workspace.languages import Language
+from golfbench.workspace.phrases import FIXED_SIDE, Truth
 from golfbench.workspace.settings import Settings
 
 
@@ -27,6 +29,25 @@ class ConventionContext:
     def known_terms(self) -> dict[int, object]:
         """The terms of a sequence that the cases give, by their n."""
         return {case.input: case.expected for case in self.cases}
+
+    @cached_property
+    def answers(self) -> list[object]:
+        """The different outputs, where there are only a few."""
+        if self.settings.kind == "decision":
+            return [False, True]
+        by_text = {json_text(case.expected): case.expected for case in self.cases}
+        return [by_text[text] for text in sorted(by_text)]
+
+    def answer_of(self, case: Case) -> object:
+        if self.settings.kind == "decision":
+            return bool(case.expected)
+        return case.expected
+
+    def answers_under(self, truth: Truth) -> list[object]:
+        """Those for which an entry chooses a value."""
+        if truth in FIXED_SIDE:
+            return [FIXED_SIDE[truth]]
+        return self.answers
 
     @cached_property
     def free_character(self) -> str:

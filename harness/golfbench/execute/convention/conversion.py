@@ -10,7 +10,7 @@ import msgspec
 from golfbench.authoring import tidy
 from golfbench.cases.literals import BOOLEANS, NotLiteral, Word, number, parse
 from golfbench.cases.values import are_same_items
-from golfbench.execute.convention.forms import fields_of, leaves, nesting_of
+from golfbench.execute.convention.forms import fields_of, leaves, nesting_of, pair_of
 from golfbench.long_integers import digits
 from golfbench.text import SPACES
 from golfbench.workspace.phrases import TextForm
@@ -18,6 +18,10 @@ from golfbench.workspace.phrases import TextForm
 LONGEST_LITERAL = 1 << 22  # characters
 NULL_WORDS = ("", "none", "null", "nil")
 FIRST_SURROGATE = 0xD800
+PARTS_OF: dict[TextForm, Callable[[str], list[Any]]] = {
+    TextForm.FIELDS: fields_of,
+    TextForm.FRACTIONS: pair_of,
+}
 
 
 class Unconvertible(Exception):
@@ -43,9 +47,9 @@ class Converter(msgspec.Struct, frozen=True):
             if not isinstance(given, dict):
                 raise Unconvertible("a mapping")
             return {key: self.value(item, like.get(key)) for key, item in given.items()}
-        if isinstance(like, str) and self.text == TextForm.FIELDS:
-            fields = self._list(given, fields_of(like))
-            if fields != fields_of(like):
+        if isinstance(like, str) and self.text in PARTS_OF:
+            parts = PARTS_OF[self.text](like)
+            if self._list(given, parts) != parts:
                 raise Unconvertible(f"the fields of {like}")
             return like
         if isinstance(like, str):

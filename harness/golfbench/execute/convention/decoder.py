@@ -12,12 +12,12 @@ from golfbench.execute.convention import sequence
 from golfbench.execute.convention.context import ConventionContext
 from golfbench.execute.convention.conversion import Unconvertible
 from golfbench.execute.convention.encoder import arguments_for
-from golfbench.execute.convention.forms import only_character, shifted
+from golfbench.execute.convention.forms import backwards, only_character, shifted
 from golfbench.execute.convention.spec import ConventionSpec, Origin, Results
 from golfbench.execute.run import Reply, ReplyKind, Run
 from golfbench.long_integers import TooLong, encode_json, json_text, text_of
 from golfbench.text import SPACES, decoded
-from golfbench.workspace.phrases import BY_CRASH, AnswerSource, Truth
+from golfbench.workspace.phrases import BY_CRASH, FIXED_SIDE, AnswerSource, Truth
 
 ACCEPTED = {
     Results.JSON: {ReplyKind.VALUE},
@@ -97,7 +97,7 @@ class Decoder:
         return Answer(run.stdout, files=run.files)
 
     def token(self, case: Case, run: Run) -> str | None:
-        """What it gave, as a text to match with the two fixed values that stand for yes and no."""
+        """What it gave, as a text to match with the values that it has chosen for its answers."""
         try:
             value, is_printed = self._given(case, run)
         except NoAnswer:
@@ -182,6 +182,8 @@ class Decoder:
 
     def _converted(self, case: Case, run: Run, given: Given) -> Any:
         kind = self.context.settings.kind
+        if self.output.truth in (Truth.TWO_VALUES, Truth.OWN_VALUES):
+            return self._meaning(case, run)
         if kind == "decision":
             return self._decision(case, run, given)
         if sequence.is_endless(self.spec, self.context) or self.spec.input.counts_terms:
@@ -192,9 +194,10 @@ class Decoder:
             if given.is_printed:
                 return given.value.removesuffix("\n")
             return given.value
-        if given.is_printed:
-            return self._converter.printed(given.value, case.expected)
-        return self._converter.value(given.value, case.expected)
+        read = self._converter.printed if given.is_printed else self._converter.value
+        if self.output.is_reversed:
+            return backwards(read(given.value, backwards(case.expected)))
+        return read(given.value, case.expected)
 
     def _redrawn(self, case: Case, picture: str) -> str:
         """With the entry's character and the cases' own exchanged, so that a mix of the two stays wrong."""
@@ -207,13 +210,18 @@ class Decoder:
             return str(self._converter.value(redrawn, case.expected))
         return redrawn
 
+    def _meaning(self, case: Case, run: Run) -> Any:
+        """The answer for which it has chosen the value that it gave."""
+        token, values = self.token(case, run), self.output.values
+        if token is None or token not in values:
+            count = "two" if len(values) == 2 else len(values)
+            raise Unconvertible(f"one of its {count} values, {' and '.join(map(repr, values))}")
+        return self.context.answers_under(self.output.truth)[values.index(token)]
+
     def _decision(self, case: Case, run: Run, given: Given) -> bool:
         truth, values = self.output.truth, self.output.values
-        if truth == Truth.TWO_VALUES:
-            token = self.token(case, run)
-            if token not in values:
-                raise Unconvertible(f"one of its two values, {' and '.join(map(repr, values))}")
-            return token == values[1]
+        if truth in FIXED_SIDE:
+            return (self.token(case, run) in values) == FIXED_SIDE[truth]
         if truth in BY_CRASH:
             return bool(given.value) == (truth == Truth.CRASH_IS_TRUTHY)
         return self._is_truthy(run.reply, given) != (truth == Truth.SWAPPED)

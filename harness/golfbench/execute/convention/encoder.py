@@ -5,7 +5,7 @@ from typing import Any
 from golfbench.authoring import Case
 from golfbench.execute.convention import sequence
 from golfbench.execute.convention.context import ConventionContext
-from golfbench.execute.convention.forms import FORMS, leaves, nesting_of, shifted
+from golfbench.execute.convention.forms import FORMS, backwards, leaves, nesting_of, shifted
 from golfbench.execute.convention.spec import ConventionSpec, InputSpec, Origin
 from golfbench.execute.run import Job
 from golfbench.long_integers import json_text, text_of
@@ -13,7 +13,7 @@ from golfbench.text import encoded
 from golfbench.workspace.phrases import AnswerSource, Form, Grouping, Joint, Spelling
 
 SEPARATORS = {Spelling.SPACES: " ", Spelling.COMMAS: ",", Spelling.LINES: "\n"}
-PARTED = {Grouping.WORDS: Form.WORDS, Grouping.FIELDS: Form.FIELDS}
+PARTED = {Grouping.WORDS: Form.WORDS, Grouping.FIELDS: Form.FIELDS, Grouping.FRACTIONS: Form.FRACTIONS}
 JOINTS = {Joint.NEWLINE: "\n", Joint.SPACE: " ", Joint.COMMA: ","}
 
 
@@ -46,6 +46,8 @@ def arguments_for(spec: ConventionSpec, context: ConventionContext, case: Case) 
         if spec.is_function and isinstance(case.input, str):
             return _arranged(wanted, arguments)
         return arguments
+    if wanted.is_reversed:
+        arguments = [*map(backwards, arguments)]
     if wanted.counts_terms:
         arguments = [sequence.place_of(case, context)]
     elif wanted.first_index is not None:
@@ -111,6 +113,8 @@ def _arranged(wanted: InputSpec, arguments: list[Any]) -> list[Any]:
         arguments = [arguments[place] for place in wanted.order]
     if wanted.grouping in (Grouping.ONE_LIST, Grouping.FLAT_LIST):
         return [arguments]
+    if wanted.io == "function" and wanted.joint:
+        return [JOINTS[wanted.joint].join(map(text_of, arguments))]
     return arguments
 
 

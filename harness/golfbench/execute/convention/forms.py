@@ -9,6 +9,7 @@ from golfbench.long_integers import MOST_DIGITS, integer, text_of
 from golfbench.workspace.phrases import Form
 
 FIELD = re.compile(r"(?:(?<![^\W_])-)?[0-9]++(?:\.[0-9]++(?!\.[0-9]))?|[^\W\d_]++")
+FRACTION = re.compile(r"(-?[0-9]{1,4000})(?: ?/ ?([0-9]{1,4000}))?")
 PREFIXED = re.compile(r"0b[01]{1,4000}|0x[0-9A-Fa-f]{1,1000}")
 
 
@@ -103,6 +104,17 @@ def have_fields(values: Sequence[Any]) -> bool:
     return any(len(own) > 2 for own in marks) and (len(marks) == 1 or (is_list and has_same_ends))
 
 
+def are_fractions(values: Sequence[Any]) -> bool:
+    """Whether they are texts such as `3/4`, with whole numbers among them, whose fields would be too few."""
+    matches = [FRACTION.fullmatch(text) if isinstance(text, str) else None for text in values]
+    return all(matches) and {bool(match[2]) for match in matches if match} == {True, False}
+
+
+def pair_of(fraction: str) -> list[Any]:
+    """Its numerator and its denominator."""
+    return [*fields_of(fraction), 1][:2]
+
+
 FORMS: dict[Form, Callable[[Any], Any]] = {
     Form.PLAIN: lambda value: value,
     Form.LINES: lambda value: each_leaf(value, str, lambda text: text.split("\n")),
@@ -116,6 +128,7 @@ FORMS: dict[Form, Callable[[Any], Any]] = {
     Form.DIGITS: lambda value: each_leaf(value, (int, str), lambda whole: [*map(int, text_of(whole))]),
     Form.WORDS: lambda value: each_leaf(value, str, str.split),
     Form.FIELDS: lambda value: each_leaf(value, str, fields_of),
+    Form.FRACTIONS: lambda value: each_leaf(value, str, pair_of),
 }
 
 
@@ -144,6 +157,7 @@ def forms_for(samples: Sequence[Any], *, with_digits: bool = False, is_free: boo
         Form.DIGITS: with_digits and bool(parts) and all(_is_digits(text_of(part)) for part in parts),
         Form.WORDS: is_free and have_words(parts),
         Form.FIELDS: is_free and have_fields(parts),
+        Form.FRACTIONS: is_free and are_fractions(parts),
     }
     return [Form.PLAIN, *(form for form in applies if applies[form])]
 
@@ -151,6 +165,13 @@ def forms_for(samples: Sequence[Any], *, with_digits: bool = False, is_free: boo
 def shifted(value: Any, step: int) -> Any:
     """With each index in it moved by the step."""
     return each_leaf(value, (int, float), lambda index: index + step)
+
+
+def backwards(value: Any) -> Any:
+    """A list in reverse order, and any other value as it is."""
+    if isinstance(value, list):
+        return value[::-1]
+    return value
 
 
 def nesting_of(value: Any) -> int:

@@ -44,6 +44,7 @@ class InputSpec(msgspec.Struct, frozen=True, omit_defaults=True):
     splits: bool | None = None  # into its items or lines, one an argument; None: if the challenge has several
     first_index: int | None = None  # where it differs from the cases'
     counts_terms: bool = False  # n is how many terms are wanted
+    is_reversed: bool = False  # each argument that is a list
     grouping: Grouping = Grouping.PLAIN
     order: tuple[int, ...] = ()
     forms: tuple[Form, ...] = ()  # one an argument
@@ -63,10 +64,11 @@ class OutputSpec(msgspec.Struct, frozen=True, omit_defaults=True):
     argument: int = 0  # the one that is changed in place
     results: Results = Results.ANY_DATA
     text: TextForm = TextForm.PLAIN
+    is_reversed: bool = False  # if it is a list
     needs_brackets: bool = False  # a list may not be separated values
     truth: Truth = Truth.NONE
     character: str | None = None  # that it draws with, in place of the cases' own; empty until it is known
-    values: tuple[str, ...] = ()  # the two that stand for false and true
+    values: tuple[str, ...] = ()  # those that it has chosen, one for each of `answers_under` its truth
     first_index: int | None = None  # of an output that is an index, where it differs from the cases'
 
 
@@ -105,6 +107,10 @@ class ConventionSpec(msgspec.Struct, frozen=True, omit_defaults=True):
         ]
         if self.is_function and output.source not in (None, AnswerSource.RETURNED):
             parts.append(str(output.source))
+        if given.is_reversed:
+            parts.append(Phrase.TAKES_REVERSED)
+        if output.is_reversed:
+            parts.append(Phrase.GIVES_REVERSED)
         if output.character is not None:
             parts.append(Phrase.OWN_CHARACTER)
         parts += [output.text, output.truth]

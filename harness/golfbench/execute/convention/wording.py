@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from golfbench.execute.convention.spec import ConventionSpec
-from golfbench.workspace.phrases import AnswerSource, Form, Phrase, TextForm, Truth
+from golfbench.workspace.phrases import FIXED_SIDE, AnswerSource, Form, Phrase, TextForm, Truth
 
 COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 NOUNS = {bool: "boolean", int: "integer", float: "number", str: "string", dict: "mapping"}
@@ -24,7 +24,7 @@ OUTPUTS: dict[str, str] = {
 IN_THE_CLAUSE = {
     *(Phrase.FUNCTION, Phrase.PROGRAM, Phrase.CURRIED, Phrase.STANDARD_INPUT, Phrase.COMMAND_LINE),
     *(Phrase.NO_INPUT, AnswerSource.PRINTED, AnswerSource.IN_PLACE, Form.CHARACTERS, Form.LINES, Form.GRID),
-    *(Truth.TWO_VALUES, *OUTPUTS),
+    *(Truth.TWO_VALUES, *FIXED_SIDE, *OUTPUTS),
 }
 
 
@@ -38,6 +38,9 @@ def usage_of(spec: ConventionSpec, samples: Sequence[Sequence[Any]], phrases: Se
     if spec.output.truth == Truth.TWO_VALUES:
         no, yes = (value or "nothing" for value in spec.output.values)
         gives = f"{yes} for yes and {no} for no"
+    if spec.output.truth in FIXED_SIDE:
+        fixed, other = ("yes", "no") if FIXED_SIDE[spec.output.truth] else ("no", "yes")
+        gives = f"{spec.output.values[0] or 'nothing'} for {fixed} and anything else for {other}"
     if spec.is_function:
         clause = _function_clause(spec, takes, gives, len(samples[0]))
     else:
