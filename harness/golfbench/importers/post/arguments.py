@@ -8,7 +8,7 @@ from golfbench.importers.post.cells import MARKED_REMARK, CellShape, cell_of, is
 from golfbench.importers.post.cutting import outside, split, uncommented
 from golfbench.importers.post.hints import Hints
 
-NAME = r"(?:^|(?<=[\s,;]))[A-Za-z_]\w{0,14}(?: \d)? ?(?:=(?!=)|:(?= ))\s*+"
+NAME = r"(?:^|(?<=[\s,;]))[A-Za-z_]\w{0,24}(?: \d)? ?(?:=(?!=)|:(?= )|(?<=[a-z]{2}):(?=\d++$))\s*+"
 PARAGRAPHS, LINES, SPACES = r"\n\n", r"\n", r"\s++"
 GAPS = (
     PARAGRAPHS,
@@ -36,7 +36,7 @@ def ways_to_part(texts: Sequence[str], hints: Hints) -> list[Columns]:
             likely.append(columns[:1])  # the named lines show the working
         if _are_arguments(columns, gap, hints):
             likely.append(columns)
-        else:
+        elif not _is_formula(columns):
             possible.append(columns)
     apart = _with_number_apart(texts, hints) or _with_list_above(texts)
     return [*likely[:1], *apart, whole, *likely[1:2], *possible[:1]]
@@ -126,9 +126,8 @@ def _are_arguments(columns: Columns, gap: str, hints: Hints) -> bool:
         are_alike = len({cell_of(column[0]).shape for column in texts}) == 1
         is_one_list = hints.takes_list and len(columns) > 2 and (are_numbers or are_alike)
         return is_stated or not is_one_list
-    is_formula = any(all(re.fullmatch(r"[-+*/^%<>=!]++", text) for text in column) for column in texts[1:-1])
     if (
-        (is_formula and not is_stated)
+        (_is_formula(columns) and not is_stated)
         or len(columns) > MOST_TEXTS
         or (hints.inputs == 1 and hints.takes_string and not any(literal))
     ):
@@ -136,6 +135,13 @@ def _are_arguments(columns: Columns, gap: str, hints: Hints) -> bool:
     if is_stated or gap == PARAGRAPHS:
         return True
     return len(texts[0]) > 1 and (any(literal) or (len(texts[0]) > 3 and hints.inputs != 1))
+
+
+def _is_formula(columns: Columns) -> bool:
+    """Whether signs such as `+` stand between its values."""
+    return any(
+        all(re.fullmatch(r"[-+*/^%<>=!]++", text or "+") for text in column) for column in columns[1:-1]
+    )
 
 
 def _with_number_apart(texts: Sequence[str], hints: Hints) -> list[Columns]:

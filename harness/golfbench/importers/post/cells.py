@@ -10,14 +10,14 @@ from golfbench.execute.convention.forms import leaves
 from golfbench.importers.post.cutting import QUOTED, outside, uncommented
 
 EMPTY = re.compile(
-    r"(?i)[(<\[*_]{1,2}(the |an )?(empty|nothing|blank|no (input|output))( \w+){0,3}[)>\]*_]{1,2}"
+    r"(?i)[(<\[*_]{1,2}(the |an )?(empty|nothing|blank|no (input|output))( \w+){0,4}[)>\]*_]{1,2}"
     r"|empty (string|list|array|input|output)"
 )
 CODE_SPAN = r"`` ?((?:[^`]|`(?!`))+?) ?``|`([^`]*+)`"
 TYPESET_MINUS = r"(?<![\w)\]])[−–‒‐‑—﹣－¯](?=\.?\d)"
 MARKED_REMARK = (
     r"(?<=\S)\s++(?:\(|#|//|/\*|--|<-|←|[-–—;] (?=[A-Za-z(]))|(?<=\])\.? (?=.{0,20}[a-z]{2} [a-z])"
-    r"|(?<=\d)[.,;] (?=[A-Za-z]++ [a-z\d])"
+    r"|(?<=\d)[.,;] (?=[A-Za-z]++ [a-z\d])|(?<=[\d\])\"]),? ++\W{0,3}(?i:because|since|reason:|explanation:)"
 )
 WORDED_REMARK = r"(?<=\S)\s++[A-Za-z]{2}"
 LARGEST_POWER = 1000

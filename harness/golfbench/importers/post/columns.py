@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from golfbench.cases.literals import Word
 from golfbench.execute.convention.forms import each_leaf, leaves, nesting_of
+from golfbench.execute.convention.variants import LARGEST_EXACT
 from golfbench.importers.post.cells import Cell, CellShape, cell_of, word_lists
 from golfbench.importers.post.hints import Hints
 from golfbench.long_integers import text_of
@@ -15,7 +16,7 @@ SHARE = 0.6  # of a column that must be values, for the rest to be odd ones
 #: In any column, these say that a case has no fixed output.
 WAIVED = re.compile(
     r"(?i).{0,40}\b(need (not|to) (be )?handle|not be handled|undefined behaviou?r|n't care|n't matter\)$)"
-    r"|[(<\[](undefined|anything|any|error|invalid|unspecified|whatever)\b|<[\w']+( [\w']+)+>$"
+    r"|[(<\[](undefined|anything|any|error|invalid|unspecified|whatever)\b|<[\w']+( [\w']+)+>$|\?\?\?$"
 )
 #: Among values, so do these.
 NO_VALUE = re.compile(
@@ -51,6 +52,8 @@ def column_of(texts: Sequence[str], hints: Hints, *, is_input: bool) -> Column:
     if is_input:
         cells = _as_bit_lists(cells)
     telling = [cell for cell in cells if cell.shape != CellShape.EMPTY and not _is_set_aside(cell)]
+    if hints.is_complex and (pairs := _as_complex_pairs(texts)):
+        return Column(pairs)
     if _are_values(telling, hints, is_input=is_input):
         return Column(_values(cells, hints, is_input=is_input))
     if _are_word_lists(telling, hints, is_input=is_input):
@@ -75,6 +78,19 @@ def text_column(texts: Sequence[str]) -> Column:
     lists = sum(map(_holds_several, cells))
     agreement = 1 - min(lists, len(cells) - lists) / len(cells)
     return Column(values, is_text=True, agreement=agreement, is_quoted=quoted > len(cells) / 2)
+
+
+def _as_complex_pairs(texts: Sequence[str]) -> list[Any]:
+    """`1-2i` as `[1, -2]`. Nothing, unless each text is such a number, and some are not real."""
+    try:
+        numbers = [complex(text.replace(" ", "").replace("i", "j")) for text in texts]
+    except ValueError:
+        return []
+    parts = [part for number in numbers for part in (number.real, number.imag)]
+    if not any(number.imag for number in numbers) or not all(abs(part) < LARGEST_EXACT for part in parts):
+        return []
+    plain = [int(part) if part.is_integer() else part for part in parts]
+    return [plain[place : place + 2] for place in range(0, len(plain), 2)]
 
 
 def _holds_several(cell: Cell) -> bool:
@@ -256,7 +272,7 @@ def _with_words(cells: list[Cell], values: list[Any]) -> list[Any]:
     items = leaves([value for value in values if isinstance(value, list)])
     if set(map(text_of, items)) == {"T", "F"}:
         return [each_leaf(value, Word, lambda word: word == "T") for value in values]
-    is_typed = sum(type(item) is Word for item in items) < len(items) / 2
+    is_typed = sum(type(item) is Word for item in items) <= len(items) / 2
     found = []
     for cell, value in zip(cells, values, strict=True):
         if cell.shape in (CellShape.WORDS, CellShape.BRACKETED) and not is_typed:

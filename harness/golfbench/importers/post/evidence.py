@@ -16,6 +16,7 @@ from golfbench.importers.post.layouts import proposals_for
 from golfbench.importers.post.lines import PostLine
 from golfbench.importers.post.proposal import MARKED, Proposal, RawCase
 from golfbench.importers.post.regions import Region, regions_of
+from golfbench.importers.post.trimming import tidied
 from golfbench.importers.post.values import CaseTable, PostCase, key_of, tables_of
 
 LEAST_SCORE = 0.1  # below it, a reading is taken for an accident
@@ -25,7 +26,10 @@ NOT_BINDING = re.compile(
     r"(?i)\bbonus|\b(invalid|wrong|incorrect|bad) (outputs?|answers?|results?)"
     r"|(n't|not) (need|have) to (be )?(handle|support)|need not|\boptional\b"
 )
-AFTERWORD = re.compile(r"\(?(?:[A-Z][a-z]*+,?|[a-z]++) [A-Za-z][a-z]|[A-Z][a-z]{2,}+ ?[:!]")
+AFTERWORD = re.compile(
+    r"\(?(?:[A-Z][a-z]*+,?|[a-z]++) [A-Za-z][a-z]|[A-Z][a-z]{2,}+ ?[:!]|[A-Z][a-z]{4,}+$|OEIS|https?://"
+)
+WORD = "[A-Za-z][a-z]{2}|OEIS"
 #: Words with which a post speaks of its cases. A case seldom holds them.
 TALK = re.compile(r"(?i)\b(inputs?|outputs?|examples?|test ?cases?|following|above|below|truthe?y|false?y)\b")
 INDEXING = re.compile(r"(?i)\b(0|1|zero|one)[- ](?:index|based)")
@@ -86,7 +90,7 @@ def _behind_labelled(readings: list[Reading]) -> list[Reading]:
 
 
 def _proposals(region: Region, hints: Hints) -> Iterator[Proposal]:
-    proposals = [*map(_without_afterwords, proposals_for(region.lines, hints))]
+    proposals = [_without_afterwords(tidied(proposal)) for proposal in proposals_for(region.lines, hints)]
     for proposal in proposals:
         yield proposal
         yield from _by_format(proposal, region)
@@ -104,7 +108,7 @@ def _without_afterwords(proposal: Proposal) -> Proposal:
     cases = []
     for case in proposal.cases:
         rows = case.output.split("\n")
-        place = next((place for place, row in enumerate(rows) if re.search("[A-Za-z][a-z]{2}", row)), 0)
+        place = next((place for place, row in enumerate(rows) if re.search(WORD, row)), 0)
         is_words = place and AFTERWORD.match(rows[place]) and counts[_outline(rows[place])] == 1
         output = "\n".join(rows[:place]).rstrip("\n")
         if is_words and output.strip() and not re.search("[A-Za-z][a-z]{2}", " ".join(case.inputs)):
@@ -246,6 +250,12 @@ def _soundness(table: CaseTable, trust: float) -> float:
     sides = [f" {_text_in(case)} {case.written}" for case in table.cases]
     if sum(bool(re.search(rf"\s{ARROW}\s", text)) for text in sides) > len(sides) / 3:  # it overlooks them
         soundness *= 0.4
+    if trust < MARKED and sum("\t" in text.strip() for text in sides) > len(sides) / 2:  # and so with tabs
+        soundness *= 0.5
+    if (
+        len(table.cases) == 1 and trust < 1 and table.cases[0].written.count("\n\n") > 2
+    ):  # it holds the others
+        soundness *= 0.5
     talk = sum(bool(TALK.search(re.sub(QUOTED, "", _texts_in(case)))) for case in table.cases)
     soundness *= 1 - 0.7 * talk / len(sides)
     is_constant = len({key_of(case.output) for case in table.cases}) == 1

@@ -7,11 +7,15 @@ from golfbench.importers.post.document import Document
 
 TAKES = r"\b(given|takes?|taking|inputs?|receives?|accepts?)\b"
 GIVES = r"\b(outputs?|returns?|prints?)\b"
-THINGS = r"(strings?|words?|lists?|arrays?|inputs?|arguments?|numbers?|integers?|values?|char\w*|parameters?)"
+THINGS = (
+    r"(strings?|words?|lists?|arrays?|inputs?|arguments?|numbers?|integers?|values?|char\w*|parameters?"
+    r"|coordinates|points|dates|times|letters?|matri(?:x|ces)|polynomials?|fractions|vectors|floats?|names?)"
+)
 LISTS = r"\b(lists?|arrays?|vectors?|matrix|matrices|sets?|series)\b"
 TALL_THINGS = (
     r"lines\b|multi.?line|newline|grid|matrix|ascii.art|picture|board|\bmap\b|maze|2.?d|rectang|block"
 )
+COMMAND = r"(find|calculate|compute|determine|convert|decide|count|produce|give|generate|check|tell)s?\b"
 COUNTS = {"two": 2, "2": 2, "a pair of": 2, "three": 3, "3": 3, "four": 4, "4": 4, "five": 5}
 
 
@@ -22,7 +26,9 @@ class Hints(NamedTuple):
     takes_lines: bool  # an input may be several lines of text
     gives_list: bool
     gives_count: bool
+    gives_text: bool
     is_nested: bool  # lists may be of any depth
+    is_complex: bool  # `1+2i` is a number, and no text to be parsed or written
     is_decision: bool
     asks_whether: bool  # it may be a decision
     takes_numbers: bool  # and nothing else
@@ -45,7 +51,12 @@ def hints_of(document: Document) -> Hints:
         gives_list=says(rf"{GIVES}.{{0,60}}({LISTS}|\ball\b)"),
         gives_count=says(rf"\bhow many\b|{GIVES}.{{0,30}}\b(the number of|an? (number|integer))\b")
         and not says(r"followed by|\bunits?\b|exact(ly)? (this|the|as|format)"),
+        gives_text=says(
+            rf"{GIVES}.{{0,60}}\b(string|text|line|format|form|like)\b|equation|expression|steps"
+        ),
         is_nested=says(r"nest|ragged|jagged|depth|dimension|\btrees?\b|recursi|flatten", "ragged-list"),
+        is_complex=says(r"complex (number|integer|plane)|gaussian", "complex-numbers")
+        and not says(r"\bstrings?\b|\bparse|in the form"),
         is_decision=says(
             r"truth[ey]|fals[ey]y|decision.problem|true (or|/|and) false|true/false"
             r"|(two|2) (distinct|consistent|different)\b.{0,25}(values|outputs)",
@@ -76,7 +87,9 @@ def _input_count(document: Document) -> int | None:
         if re.search(rf"{THINGS}\b.{{0,50}}\band an? ([\w-]+ ){{0,3}}{THINGS}\b", taken):
             return 2 + len(re.findall(r", an? ", taken))
         if re.match(
-            rf"(\W+\w+){{0,2}}?\W+(an?|one|some) ([\w-]+ ){{0,3}}{THINGS}\b(?!.{{0,30}}\band\b)", taken
+            rf"(\W+\w+){{0,2}}?\W+(an?|one|some) ([\w-]+ ){{0,3}}{THINGS}\b"
+            rf"(?!.{{0,30}}\band\b(?! {COMMAND}))",
+            taken,
         ):
             count = 1
     return count

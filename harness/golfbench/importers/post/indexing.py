@@ -78,6 +78,7 @@ def grant_indices(document: Document, found: Understanding) -> None:
 
 def _could_be_indices(values: list[Any], sizes: list[int]) -> bool:
     pairs = [(leaf, size) for value, size in zip(values, sizes, strict=True) for leaf in leaves(value)]
+    pairs = [(leaf, size) for leaf, size in pairs if leaf is not None]  # which stands for nowhere
     has_sizes = any(sizes)
     return bool(pairs) and all(
         type(n) is int and n >= -1 and (n <= size or not has_sizes) for n, size in pairs

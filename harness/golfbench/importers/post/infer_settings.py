@@ -2,32 +2,23 @@
 
 import re
 
-from golfbench.execute.convention.forms import have_fields, have_words, leaves, only_character
-from golfbench.importers.post.document import Document
+from golfbench.execute.convention.forms import have_fields, have_words, leaves, nesting_of, only_character
+from golfbench.importers.post.answer_values import grant_own_values, grant_truths
+from golfbench.importers.post.document import Document, Sentence
 from golfbench.importers.post.indexing import ABOUT_OUTPUT, FORBIDS, grant_indices
 from golfbench.importers.post.tolerance import grant_tolerance
 from golfbench.importers.post.understanding import Understanding
 from golfbench.importers.post.values import PostCase, key_of
+from golfbench.long_integers import text_of
 
 ANY_ORDER = (
     r"\b(any|arbitrary|whatever|whichever|no particular) order"
     r"|order\w* .{0,60}(not matter|n't matter|irrelevant|unimportant|not important"
     r"|up to you|is free|immaterial)"
     r"|(need not|not need to|n't need to|n't have to|not have to) be (sorted|ordered|in order)"
+    r"|n't necessarily (have|need) to be (sorted|in order)|\bany (reasonable|convenient) order"
 )
 INNER_ORDER = r"within|inside|inner|each (pair|group|\w*set|\w*list)|and (so may|their)|\bnor\b|are the same"
-SWAP = (
-    r"swap|revers\w+ .{0,30}(truth|fals)|vice.versa|other way (a)?round|invert|either way (a)?round"
-    r"|falsy value for (?!non|not)\w+ and a truthy value for no"
-)
-TWO_VALUES = (
-    r"\b(two|2) ([\w-]+,? (and )?){0,3}(values|outputs|results)"
-    r"|(distinct|consistent|fixed|constant),? ([\w-]+ ){0,2}(values?|outputs?)"
-)
-USUAL_DECISION = (
-    r"(usual|standard|normal|default)\b.{0,20}decision.problem"
-    r"|decision.problem.{0,20}(default|convention|rules|standard)"
-)
 ANY_CASE = (
     r"(output|result|letter).{0,60}(in (any|either) case|(upper"
     r"|lower)\W?(case)? or (in )?(upper|lower)\W?case"
@@ -44,11 +35,6 @@ OWN_CHARACTER = (
     r"\bany ([\w-]+,? ){0,3}(character|symbol)\b"
     r"|\bany ([\w-]+,? ){0,3}(character|symbol) (of your choice|(can|may) be used)"
 )
-OWN_VALUES = (
-    r"\b(any|other|choose|pick|use|using) (\w+ )?(two|three|four|five|\d|other) (\w+,? (and )?)?"
-    r"(distinct|consistent|different|unique)\b.{0,25}(values|outputs|integers|numbers)"
-    r"|\b(may|can) (use|choose|pick) (any )?(other|different) (\w+ or )?values"
-)
 FREE_FORMAT = (
     r"\b(any|whatever|whichever) ([\w-]+,? ){0,4}(formats?|forms?|representations?)\b"
     r"|(reasonable|convenient|flexible|sensible|suitable) ([\w/]+ )?format"
@@ -59,7 +45,16 @@ FREE_FORMAT = (
 TAKES_LIST = r"\b(given|takes?|input (is|consists of|will be)) an? (\S+ )?(list|array) of (?!char)"
 GIVES_LIST = r"\b(output|return)s? (is |will be )?(an?|the) (\S+ )?(list|array)\b(?! of char)"
 LEADING_NEWLINE = r"\bleading\b.{0,40}(new.?lines?|line.?breaks?).{0,30}\b(allowed|acceptable|fine|permitted)"
-DIGIT_LISTS = r"(\btake|\binput|\baccept).{0,80}\b(list|array)s? of (\w+ )?(digits|bits)"
+DIGIT_LISTS = r"\b(list|array)s? of (\w+ )?(digits|bits)|\bdigit (lists?|arrays?)"
+TAKES_NUMBERS = r"\b(given|takes?|receives?|input)\b.{0,20}\b(two|three|four|[2-6]) (\S+ )?(integers|numbers)"
+AS_PAIRS = r"numerators? and (\w+ )?denominator|pairs? of (\w+ )?(integers|numbers)"
+BACKWARDS = (
+    r"\b(may|can|free to)\b.{0,80}\bin (the )?reversed?( order|\W*$)"
+    r"|\b(ascending|increasing) or (in )?(descending|decreasing)"
+    r"|\b(descending|decreasing) or (in )?(ascending|increasing)"
+    r"|little.{0,8} or big.endian"
+)
+BOTH_SIDES = r"\bi/?o\b|\binputs?( and | or | and/or |/)(\w+ )?outputs?"
 
 
 def grant_freedoms(document: Document, found: Understanding) -> None:
@@ -68,21 +63,57 @@ def grant_freedoms(document: Document, found: Understanding) -> None:
         for case in found.cases
         for leaf in leaves(case.input)
     )
-    if has_numbers and (said := document.says(DIGIT_LISTS, r"\bnot?\b|n't|cannot|output|return")):
-        found.set("digit_lists", True, f"a number may be taken as its digits, by line {said.line}")
+    for said in document.saying(DIGIT_LISTS, r"\bnot?\b|n't|cannot"):
+        sides = _sides_in(said, DIGIT_LISTS)
+        if has_numbers and "input" in sides:
+            found.set("digit_lists", True, f"a number may be taken as its digits, by line {said.line}")
+        if "output" in sides and not found.kind and all(map(_is_natural, found.cases)):
+            found.cases = [case._replace(output=text_of(case.output)) for case in found.cases]  # of digits
+    _grant_reversal(document, found)
     _grant_formats(document, found)
     if found.kind in ("", "decision", "random"):
         grant_indices(document, found)
-    if found.kind != "decision" and (said := document.says(OWN_VALUES, FORBIDS)):
-        found.doubts.append(
-            f"line {said.line} lets an answer choose its own values, but only the cases' own pass"
-        )
     if found.kind == "decision":
-        _grant_truths(document, found)
+        grant_truths(document, found)
         return
+    grant_own_values(document, found)
     _grant_order(document, found)
     grant_tolerance(document, found)
     _settle_text(document, found)
+
+
+def _sides_in(sentence: Sentence, wording: str) -> set[str]:
+    """Those of `input` and `output` that the words before the wording speak of last."""
+    match = re.search(wording, sentence.text)
+    before = sentence.text[: match.end() if match else 0]
+    if re.search(BOTH_SIDES, before):
+        return {"input", "output"}
+    verbs = re.findall(r"\b(?:(take|input|accept|receive|given)|output|return|print)", before)
+    return {"input" if verb else "output" for verb in verbs[-1:]}
+
+
+def _is_natural(case: PostCase) -> bool:
+    return type(case.output) is int and case.output >= 0 and not case.others
+
+
+def _grant_reversal(document: Document, found: Understanding) -> None:
+    sides: set[str] = set()
+    said = document.says(BACKWARDS, rf"{FORBIDS}|\b(whether|if (it|the)|assume|sorted in)\b")
+    if said:
+        sides = _sides_in(said, BACKWARDS)
+    # A polynomial's formats may be listed one by one, and hold for both sides.
+    if document.says(r"coefficients,? in descending") and (
+        listed := document.says(r"coefficients,? in ascending")
+    ):
+        said, sides = listed, {"input", "output"}
+    rows = [case.input if found.arguments > 1 else [case.input] for case in found.cases]
+    depths = {
+        "input": max(nesting_of(argument) for row in rows for argument in row),
+        "output": max(nesting_of(case.output) for case in found.cases),
+    }
+    flat = [side for side in depths if side in sides and depths[side] == 1]
+    if said and flat and found.kind != "sequence":
+        found.set("reverse", flat, f"these lists may be in reverse order, by line {said.line}")
 
 
 def _grant_formats(document: Document, found: Understanding) -> None:
@@ -90,29 +121,20 @@ def _grant_formats(document: Document, found: Understanding) -> None:
     rows = [case.input if found.arguments > 1 else [case.input] for case in found.cases]
     inputs = [leaves([*column]) for column in zip(*rows, strict=False)]
     outputs = [leaves([case.output for case in found.cases])]
+    takes_parts = TAKES_LIST
+    if not document.says(r"\bin (the|this) (following )?form(at)?\b|\bstring\b"):
+        takes_parts += f"|{TAKES_NUMBERS}"
     sides = {
-        "free_input": (r"\binputs?\b|\btak(e|en|ing)\b|i/o", TAKES_LIST, inputs),
+        "free_input": (r"\binputs?\b|\btak(e|en|ing)\b|i/o", takes_parts, inputs),
         "free_output": (r"\boutputs?\b|\breturn|i/o", GIVES_LIST, outputs),
     }
     for key, (side, is_a_list, columns) in sides.items():
-        wording = rf"^(?=.*({side})).*({FREE_FORMAT})|{is_a_list}"
-        said = document.says(wording, rf"{FORBIDS}|\bexact|\bstrict|\bassume")
+        wording = rf"^(?=.*({side})).*({FREE_FORMAT}|{AS_PAIRS})|{is_a_list}"
+        said = document.says(
+            wording, rf"{FORBIDS}|\bexact(ly|\s(?!frac|ratio))|\bstrict|^\W*(you (may|can) )?(\w+ )?assume"
+        )
         if said and any(have_words(column) or have_fields(column) for column in columns):
             found.set(key, True, f"a text may be a list of its parts, by line {said.line}")
-
-
-def _grant_truths(document: Document, found: Understanding) -> None:
-    usual = document.says(USUAL_DECISION)
-    swap = document.says(rf"^(?=.*({SWAP})).*(truth|fals|true|output|value|allowed|fine|\bok)", FORBIDS)
-    two = document.says(TWO_VALUES, rf"{FORBIDS}|\b(given|input is|takes?)\b")
-    if said := swap or usual:
-        found.set("swap", True, f"truthy and falsy may be swapped, by line {said.line}")
-    if said := two or usual:
-        found.set("two_values", True, f"any two fixed values will do, by line {said.line}")
-    if len({case.output for case in found.cases}) < 2:
-        found.doubts.append(
-            "all the cases have the same answer, so a constant passes; add one with the other"
-        )
 
 
 def _grant_order(document: Document, found: Understanding) -> None:
@@ -153,7 +175,7 @@ def _settle_text(document: Document, found: Understanding) -> None:
     outputs = [leaf for case in found.cases for leaf in leaves(case.output) if isinstance(leaf, str)]
     if not outputs:
         return
-    if said := document.says(ANY_CASE, rf"{FORBIDS}|\binput|\bconvert|\bfrom (upper|lower)"):
+    if said := document.says(ANY_CASE, rf"{FORBIDS}|\binput|\bconvert|\bfrom (upper|lower)|\bcode\b|\bswap"):
         found.set("case_fold", True, f"the output may be in either case, by line {said.line}")
     if said := document.says(LEADING_NEWLINE, r"\bnot?\b|n't|cannot|\binput (may|can|will)"):
         found.set("leading_newline", True, f"the output may start with an empty line, by line {said.line}")

@@ -98,6 +98,10 @@ def is_prose(text: str) -> bool:
     text = text.strip()[:400]
     if re.fullmatch(PICTURE, text):
         return True
+    if re.search(r"\S[,;] (?i:output) ?[:=] ?[^\s:]++$", text) and not SMALL_WORD.search(
+        re.sub(r"\ba ?=", "", text)
+    ):
+        return False
     if arrow := re.search(ARROW, text):  # a case may be a sentence, but it does not explain the format
         before = _unquoted(text[: arrow.start()])
         if len(STATEMENT_WORD.findall(before)) > 2 and len(SMALL_WORD.findall(before)) > 1:
@@ -132,7 +136,7 @@ def is_comment(text: str) -> bool:
 
 def names_columns(text: str) -> bool:
     """Whether it is a line such as `Input -> Output`."""
-    if len(text) > 200 or len(words_in(text)) > 10 or re.search(r'"|\d\d', text):
+    if len(text) > 200 or len(words_in(text)) > 10 or re.search(r'"|\d\d|[:=] ?[-\d\[]', text):
         return False
     is_verb = r"(?<=s) (?!expl|comm|note|reason)\w"  # as in `ab outputs ba`
     ends_in_output = re.search(rf"(?i)(?:[\s>|#,:]|{ARROW}){OUTPUT_WORD}\b(?!{is_verb})", text)

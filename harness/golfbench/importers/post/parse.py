@@ -15,7 +15,7 @@ from golfbench.importers.post.infer_settings import grant_freedoms
 from golfbench.importers.post.proposal import MARKED
 from golfbench.importers.post.regions import UNDER_TESTS
 from golfbench.importers.post.rules import note_rules
-from golfbench.importers.post.runs import Terms, first_terms, fixed_output, memberships
+from golfbench.importers.post.runs import Terms, first_terms, fixed_output, memberships, tested_lines
 from golfbench.importers.post.understanding import Understanding
 from golfbench.importers.post.values import PostCase, key_of
 from golfbench.long_integers import text_of
@@ -28,10 +28,18 @@ WHOLE_SEQUENCE = (
     r"|infinite (list|sequence|stream)|without end|(terms|sequence) up to"
 )
 SEQUENCE_RULES = r"sequence.{0,20}\b(rules|default|i/?o)|(usual|standard|default).{0,20}sequence"
+SEQUENCE_CHOICE = (
+    rf"({NTH}).{{0,40}}\bor (\w+ ){{0,2}}first [a-z]\b|\bsequence (infinitely|indefinitely|for ?ever)"
+)
+ENDLESS = r"\b(output|print|generate)\b.{0,60}\b(infinitely(?! many)|indefinitely|for ?ever)"
 FIRST_VALUES = r"first (\w+ ){1,2}(terms|values|entries|elements|numbers|outputs|results)"
 TAKES_INPUT = r"\b(given|inputs?|takes?|receives?|accepts?|parameters?|arguments?|reads?|stdin)\b"
 SHOWS = r"\b(output|print|display|generate|draw|produce)"
-OWN_VALUES = r"(output|return|print).{0,40}\b(two|2) (distinct|consistent|different)\b.{0,25}(values|outputs)"
+OWN_VALUES = (
+    r"(output|return|print|\bany\b).{0,40}\b(two|2) (distinct|consistent|different)\b.{0,25}(values|outputs)"
+    r"|(output|return|print).{0,20}\bone of (two|2) values"
+    r"|(output|return|print).{0,20}\bconsistent value.{0,120}\b(distinct|different|another) (\w+ )?value"
+)
 FIRM = 0.45  # the score of a reading that no run of numbers or lone block displaces
 REASONS = {
     "decision": "an answer is truthy or falsy",
@@ -69,8 +77,10 @@ class _Post:
         is_about_one = "sequence" in self.tags or bool(document.says(r"\bsequence\b"))
         self.is_sequence = is_about_one and offers_more and (asks_for_term or "sequence" in self.tags)
         self.is_sequence |= asks_for_term and "sequence" in self.tags
-        self.is_sequence |= bool(document.says(SEQUENCE_RULES))
+        self.is_sequence |= bool(document.says(SEQUENCE_RULES) or document.says(SEQUENCE_CHOICE))
+        self.is_sequence |= asks_for_term and bool(document.says(ENDLESS))
         self.terms = None
+        is_about_one |= bool(document.says(r"\boeis\b"))
         if (is_about_one or asks_for_term or document.says(FIRST_VALUES)) and not self.hints.is_decision:
             self.terms = first_terms(document)
 
@@ -104,8 +114,15 @@ class _Post:
             return not all(_truth(case.output) is not None for case in best.table.cases)
         if not (self.terms and self.terms.is_announced):
             return False
-        if not best.region.is_announced or len(best.table.cases) < 2:
+        if not best.region.is_announced:
             return True
+        is_for_testing = self.terms.lines[0] in tested_lines(self.document)
+        if is_for_testing and best.region.weight < UNDER_TESTS:
+            return True
+        if len(best.table.cases) < 2:
+            return best.trust < 1 or self.is_sequence or self.terms.lines[0] not in best.region.data
+        if not self.is_sequence and not is_for_testing and _contradicts(best.table.cases, self.terms):
+            return False
         if self.is_sequence and (best.table.columns[-1].is_text or not _are_terms(best.table.cases)):
             return best.region.weight < UNDER_TESTS or best.trust < MARKED
         shares_lines = not best.explained.isdisjoint(self.terms.lines)
@@ -247,6 +264,13 @@ def _with_terms(cases: list[PostCase], terms: Terms, reading: Reading) -> list[P
         if all(known.get(case.input, case.output) == case.output for case in listed):
             return [case for case in listed if case.input not in known] + cases
     return []
+
+
+def _contradicts(cases: list[PostCase], terms: Terms) -> bool:
+    """Whether they are sound cases of one number, and the run of numbers is something else."""
+    are_sound = all(type(case.input) is int and not isinstance(case.output, str) for case in cases)
+    listed = [case.output for case in terms.cases(1)]
+    return are_sound and len(cases) > 3 and sum(case.output in listed for case in cases) < len(cases) / 4
 
 
 def _terms_in(cases: list[PostCase], first_index: int) -> list[PostCase]:

@@ -80,7 +80,7 @@ def _under(
 
 def _opens(line: PostLine, introduction: str) -> bool:
     words = line.text.strip().lower()[:400]
-    if not re.search(introduction, words):
+    if not re.search(introduction, words) or re.search(r"\b(bonus|extra|optional)\b.*\btest case:$", words):
         return False
     if line.role == Role.TITLE:
         return introduction == TESTS or not OTHER_SECTION.match(words)
@@ -92,7 +92,8 @@ def _opens(line: PostLine, introduction: str) -> bool:
 def _closes(line: PostLine, introduction: str, *, has_data: bool) -> bool:
     words = line.text.strip().lower()[:400]
     if line.role == Role.PROSE:
-        return has_data and bool(IMPLEMENTATION.search(words) or CLOSING.search(words))
+        is_side = re.match(r"(in|out)(put)?:", words)
+        return has_data and not is_side and bool(IMPLEMENTATION.search(words) or CLOSING.search(words))
     if introduction == TESTS:
         return bool(OTHER_SECTION.match(words) or (has_data and re.fullmatch(r"(an? )?examples?\W*", words)))
     return bool(OTHER_SECTION.match(words) or re.search(TESTS, words))

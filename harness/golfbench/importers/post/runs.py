@@ -26,9 +26,15 @@ class Terms(NamedTuple):
         return [PostCase(self.lines, n, cell_of(text).value, text) for n, text in numbered]
 
 
+def tested_lines(document: Document) -> set[int]:
+    """The numbers of those that stand under a heading such as "Test cases"."""
+    regions = [region for region in regions_of(document.lines) if region.weight == UNDER_TESTS]
+    return {number for region in regions for number in region.data}
+
+
 def first_terms(document: Document) -> Terms | None:
     """The longest run of numbers, or a shorter one that the words before it announce."""
-    tests = next((region.data for region in regions_of(document.lines) if region.weight == UNDER_TESTS), {})
+    tests = tested_lines(document)
 
     def weight(terms: Terms) -> tuple[bool, int]:
         is_for_testing = terms.is_announced and terms.lines[0] in tests
@@ -43,7 +49,7 @@ def memberships(document: Document) -> list[PostCase]:
     if terms is None or len(terms.written) < FEWEST_MEMBERS:
         return []
     words = _words_above(document)[terms.lines[0]]
-    if not re.search(r"\bfirst (\d++|few)\b", words) or re.search(
+    if not re.search(r"\bfirst (\d++|few)\b|\b(under|bell?ow|up to|less than) \d", words) or re.search(
         r"\bno[nt]\b|n't|fals|\b(odd|even)\b", words
     ):
         return []

@@ -24,6 +24,12 @@ from golfbench.limits import is_deep_value
 from golfbench.long_integers import json_text
 
 OR = r",?\s(?:or|OR)\s"
+COLUMN_NAME = re.compile(
+    r"(?i)(?:[a-z]++ ){0,2}(?:before|after|in|out\d?|words?|string|text"
+    r"|expression|evaluation|value|original|name"
+    r"|sentence|number|date|encoded|decoded|(?:plain|cipher)text"
+    r"|(?:YY|MM|DD|HH)[-/:YMDHS]++)(?:[,:]| ?[(|,].*)?"
+)
 OTHER_PARTING, ALL_TEXT = 0.7, 0.5  # how likely each is, beside the likeliest way to read the values
 
 
@@ -96,6 +102,8 @@ def _is_heading(first: RawCase, others: Sequence[RawCase]) -> bool:
         return True
     if len(others) < 2 or any(are_values(first)) or not all(are_words(first)):
         return False
+    if all(COLUMN_NAME.fullmatch(side) for side in (first.inputs[0], first.output)):
+        return first.inputs[0] != first.output or "YY" in first.output
     if len(others) > 3 and not any(any(are_words(raw)) for raw in others):
         return True
     return any(sum(side) > 0.8 * len(others) for side in zip(*map(are_values, others), strict=True))
@@ -114,7 +122,8 @@ class _Outputs:
         texts = [without_code_marks(raw.output) for raw in raws]
         if len(named := by_names(texts)) == 1 and all(is_literal(text or "") for text in named[0]):
             texts = [text or "" for text in named[0]]
-        choices = [_choices(text, raw, hints) for text, raw in zip(texts, raws, strict=True)]
+        texts = _without_working(texts, raws, hints)
+        choices = _choices_in(texts, raws, hints)
         written = _without_remarks(_as_decimals([text for own in choices for text in own]))
         if hints.gives_count:
             written = _without_unit(written)
@@ -123,22 +132,55 @@ class _Outputs:
         self.by_case = [[next(pairs) for _ in own] for own in choices]
 
 
-def _choices(text: str, raw: RawCase, hints: Hints) -> list[str]:
+def _choices_in(texts: list[str], raws: Sequence[RawCase], hints: Hints) -> list[list[str]]:
+    """Each output as those that it lists. Texts are parted only where the pieces look like whole outputs."""
+    listed = [_listed(text, raw) for text, raw in zip(texts, raws, strict=True)]
+    lengths = {len(pieces[0].split()) for pieces in listed if len(pieces) == 1}
+    is_logic = any(re.search(r"(?i)\b(and|not)\b", text) for text in texts)
+    choices = []
+    for text, pieces in zip(texts, listed, strict=True):
+        own = {len(piece.split()) for piece in pieces}
+        are_whole = (hints.has_ties and own == {1}) or (len(own) == 1 and own <= lengths and not is_logic)
+        if len(pieces) > 1 and (all(map(is_literal, pieces)) or are_whole):
+            choices.append(pieces)
+        else:
+            choices.append([text])
+    return choices
+
+
+def _listed(text: str, raw: RawCase) -> list[str]:
+    """The pieces of `a or b`, of `a (or b)`, and of `a / b / etc.`"""
     if "\n" in text or re.search(OR, " ".join(raw.inputs)):
         return [text]
-    listed = re.sub(r"^[Ee]ither |,? (?:or )?(?:etc\.?|\.\.\.)$", "", without_aside(text, needs_gap=False))
-    pieces = [*map(without_code_marks, split(OR, listed))]
-    are_words = hints.has_ties and not any(" " in piece for piece in pieces)
-    if len(pieces) > 1 and (all(map(is_literal, pieces)) or are_words):
-        return pieces
-    return [text]
+    gap = OR
+    if text.endswith(" / etc."):
+        gap = " / "
+    if (other := re.fullmatch(r"(.{1,200}?) ++\(or ([^()]++)\)", text)) and len(other[1].split()) == len(
+        other[2].split()
+    ):
+        return [other[1], other[2]]
+    listed = re.sub(r"^[Ee]ither |,? (?:or |/ )?(?:etc\.?|\.\.\.)$", "", without_aside(text, needs_gap=False))
+    return [*map(without_code_marks, split(gap, listed))]
+
+
+def _without_working(texts: list[str], raws: Sequence[RawCase], hints: Hints) -> list[str]:
+    """Of `2 * 3 = 6`, the 6. Where the task is to write such a line, the whole of it."""
+    sums = [re.fullmatch(r"[-+*/×^!().\d\s=]++", text) and "\n" not in text for text in texts]
+    if not all(sums) or hints.gives_text or any("=" in text for raw in raws for text in raw.inputs):
+        return texts
+    results = [text.rpartition("=")[2].strip() for text in texts]
+    if all(cell_of(text).shape == CellShape.NUMBER for text in results):
+        return results
+    return texts
 
 
 def _without_remarks(texts: list[str]) -> list[str]:
     """Words after a value are a remark if they are marked as one, or if most values have none."""
     values = [value_before(MARKED_REMARK, text) or text for text in map(_without_remark_lines, texts)]
     truths = [re.match(r"(?i)(true|false|truthe?y|false?y)\b", text) for text in texts]
-    if all(truths) and not any(map(is_literal, set(values) - {truth[0] for truth in truths if truth})):
+    if all(truths) and not any(
+        re.fullmatch(r"(?i)(\W*+(true|false|truthe?y|false?y)){2,}\W*", text) for text in values
+    ):
         return [truth[0] for truth in truths if truth]
     if sum(map(is_literal, values)) >= len(texts) / 2:
         values = [*map(_without_words, values)]
@@ -150,9 +192,12 @@ def _without_remarks(texts: list[str]) -> list[str]:
         return [text if is_plain else without_aside(text, needs_gap=False) for text, is_plain in pairs]
     asides = [text for text in texts if text.endswith(")")]
     are_remarks = all(
-        re.search(r"\([^()]*\b(the|is|are|an?|of|or|because|since|note)\b [^()]*+\)$", t) for t in asides
+        re.search(r"(?i)\([^()]*\b(the|is|are|an?|any|of|or|because|since|note)\b [^()]*+\)$", t)
+        for t in asides
     )
     is_usual = len(asides) > len(texts) / 2 and not (are_remarks and len(set(asides)) > 1)
+    if len(asides) < len(texts) / 2 and not any(re.search("[ (]", text) for text in set(texts) - set(asides)):
+        return [re.sub(r"^([^\s(]++) ++\(.*\)$", r"\1", text) for text in texts]  # the others are one word
     return [without_aside(text, needs_gap=is_usual) for text in texts]
 
 

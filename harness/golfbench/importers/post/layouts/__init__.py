@@ -23,7 +23,7 @@ LAYOUTS = (
     *(sideways, for_a_range, by_place, in_sentences),
 )
 NUMBERING = re.compile(r"\s*+(?:(\d{1,2})[.)]|(?i:example|test|test case|case)(?: #?\d{1,2})?:) ++(?=\S)")
-NUMBER_ALONE = re.compile(r"(?i)\W{0,3}(?:example|test|test case|case) #?\d{1,2}:?|\d{1,2}\)")
+NUMBER_ALONE = re.compile(r"(?i)\W{0,3}(?:example|test|test case|case) #?\d{1,2}:?|\d{1,2}[.)]")
 
 
 def proposals_for(lines: Sequence[PostLine], hints: Hints) -> Iterator[Proposal]:

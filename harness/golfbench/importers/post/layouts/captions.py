@@ -107,7 +107,7 @@ def in_sentences(lines: Sequence[PostLine], _: Hints) -> Iterator[Proposal]:
     result = (
         r"\b(?:(?:output|result|answer) (?:is|(?:should|would|will|must) be)"
         r"|(?:should|would|must|will) (?:output|return|give|print|become)"
-        r"|gives|yields|returns|outputs|becomes)\b:?"
+        r"|gives|yields|returns|outputs|becomes|produces(?: output)?)\b:?"
     )
     cases = []
     for line in lines:

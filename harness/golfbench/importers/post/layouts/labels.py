@@ -28,14 +28,14 @@ END = (
 )
 #: Without a colon, only a plain value may follow.
 BEFORE_VALUE = r" (?=[-\d\[\"'`]|(?:true|false|truthy|false?y)$)"
-NUMBERING = r"\s*+(?:\d{1,2}[.)] *+|(?:test |example |case ){1,2}#?\d{1,2}\W{1,3})?\[?"
+NUMBERING = r"\s*+(?:# |\d{1,2}[.)] *+|(?:test |example |case ){1,2}#?\d{1,2}\W{1,3})?\[?"
 INPUT = re.compile(
     rf"(?i){NUMBERING}(?:(?:sample |example |test )?{INPUT_WORD}{END}|(?:i|given):|(?:given"
     rf"|input|in *(?= [-\d\[\"])){BEFORE_VALUE}) ?"
     r"|.{0,150}\b(?:input|given|for (?:example|instance))(?: of| is)?[:,]?$"
 )
 OUTPUT = re.compile(
-    rf"(?i)\s*+(?:{ARROW} *+)?\[?(?:(?:{OUTPUT_WORD}|solution){END}|o:"
+    rf"(?i)\s*+(?:{ARROW} *+|# )?\[?(?:(?:{OUTPUT_WORD}|solution){END}|o:"
     rf"|(?:this |which |it |should ){{0,2}}(?:output|out *(?= )|return|yield|give|print)s?{BEFORE_VALUE}) ?"
     r"|.{0,150}\b(?:becomes?|gives?|yields?|maps? to|produces?|results? in|turns? into"
     r"|outputs?|returns?|prints?"
@@ -86,8 +86,11 @@ def _paired(case: RawCase, lines: list[PostLine], *, is_alone: bool) -> Iterator
             pairs = zip(inputs, outputs, strict=True)
             paired = [raw_case([*given, *output], text_of(given), text_of(output)) for given, output in pairs]
             are_values = any(all(is_literal(text_of(item)) for item in side) for side in (inputs, outputs))
-            is_likely = is_alone and (are_values or is_plural)
-            yield Proposal(LAYOUT, paired, 1 if is_likely else 0.5, frozenset(case.lines))
+            is_picture = len({len(line.text) for line in trimmed(above)}) == 1 or " " in text_of(
+                trimmed(above)
+            )
+            is_likely = is_alone and (are_values or is_plural or (len(inputs) > 7 and not is_picture))
+            yield Proposal(LAYOUT, paired, 1.05 if is_likely else 0.5, frozenset(case.lines))
             return
 
 
@@ -145,7 +148,12 @@ def _side(
     rest = label.text[start:].strip()
     below = value_below(label, after, may_be_prose=not is_output and not rest)
     is_caption = is_comment(rest) or (
-        not is_output and len(words_in(rest)) > 1 and below and after[0].is_blank and not is_literal(rest)
+        not is_output
+        and len(words_in(rest)) > 1
+        and " " in rest
+        and below
+        and after[0].is_blank
+        and not is_literal(rest)
     )
     if not rest or (is_caption and below):
         if is_output and has_next_input and below and len(groups := paragraphs(below)) > 1:

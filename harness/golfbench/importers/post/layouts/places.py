@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from golfbench.importers.post.cells import is_literal, without_aside
+from golfbench.importers.post.cells import CellShape, cell_of, is_literal, without_aside
 from golfbench.importers.post.cutting import dedented
 from golfbench.importers.post.hints import Hints
 from golfbench.importers.post.lines import (
@@ -33,7 +33,13 @@ def by_place(lines: Sequence[PostLine], hints: Hints) -> Iterator[Proposal]:
     if len(tall) > 1:
         first_widths, last_widths = ({len(group[end].text.split()) for group in tall} for end in (0, -1))
         has_lone_first = first_widths == {1} != last_widths
-        yield Proposal(LAYOUT, [_cut(group, len(group) - 1) for group in tall], 0.66)
+        # Pictures grow, but each case has as many arguments.
+        is_even = len(tall) > 2 and {len(group) for group in tall} in ({3}, {4}) and not hints.is_art
+        is_even = is_even and any(len(group[0].text) != len(group[-1].text) for group in tall)
+        decided = [group for group in tall if cell_of(group[-1].text).shape == CellShape.TRUTH]
+        if len(decided) > 2:
+            yield Proposal(LAYOUT, [_cut(group, len(group) - 1) for group in decided], 0.79)
+        yield Proposal(LAYOUT, [_cut(group, len(group) - 1) for group in tall], 0.72 if is_even else 0.66)
         yield Proposal(LAYOUT, [_cut(group, 1) for group in tall], 0.7 if has_lone_first else 0.65)
         yield from _after_whole_values(tall, hints)
     yield from _ruled(lines)

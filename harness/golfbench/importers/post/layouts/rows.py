@@ -41,9 +41,10 @@ SEPARATORS = (
     ARROWS,
     Separator(r"(?<=\S) *+\t\s*+", 0.9),
     Separator(r"(?<=\s)[|│]{1,2}(?=\s|$)", 0.85),
-    Separator(r":(?=\s|$)", 0.8),
+    Separator(r"(?<!\s:):(?=\s|$)", 0.8),
     Separator(r"(?<=\s)={1,3}(?=\s|$)", 0.8),
-    Separator(r"(?<=\s)(?:[-–—]{1,2}|>{1,3}|::)(?=\s)|^>(?=\s)", 0.8),
+    Separator(r"(?<=\s)(?:[-–—]{1,2}|>{1,3}|::)(?=\s)", 0.8),
+    Separator(r"^>(?=\s)", 0.86),
     Separator(rf"(?<=\s){LEADS_TO}:?(?=\s)", 0.85),
     Separator(rf"(?<=\S)[,;]?\s++(?:{ARROW} ++)?(?i:{OUTPUT_WORD}) ?[:=]", 0.95),
     WIDE_GAP,
@@ -65,6 +66,8 @@ def separated(lines: Sequence[PostLine], hints: Hints) -> Iterator[Proposal]:
             continue
         if separator == ARROWS:
             gaps = _with_usual_arrow(groups, gaps)
+        if separator == WIDE_GAP:
+            gaps = _with_filled_gaps(groups, gaps)
         rows = [row for group in groups for row in _running(group, gaps, separator)]
         yield from _from_rows(rows, lines, separator, hints)
         if separator == ARROWS:
@@ -75,7 +78,9 @@ def separated(lines: Sequence[PostLine], hints: Hints) -> Iterator[Proposal]:
 def _gaps_in(text: str, separator: Separator) -> list[Gap]:
     found = outside(separator.pattern, uncommented(text)) or outside(separator.pattern, text)
     if separator == ARROWS:
-        found = found or [*re.finditer(rf"(?<=\s){ARROW}(?=\s)", text)][: text.count('"') % 2]
+        if not found and not is_literal(text) and uncommented(text) == text:  # a stray quote may hide it
+            has_stray = text.count('"') % 2 or re.search(rf"[\"'`].*\s{ARROW}\s.*[\"'`]", text[:400])
+            found = [*re.finditer(rf"(?<=\s){ARROW}(?=\s)", text)][:1] if has_stray else []
         spaced = [match for match in found if _stands_alone(match)]
         found = spaced or found
     return [match.span() for match in found]
@@ -91,6 +96,24 @@ def _with_usual_arrow(groups: list[list[PostLine]], gaps: dict[int, list[Gap]]) 
     for number, own in kinds.items():
         most = max((counts[kind] for kind in own), default=0)
         found[number] = [gap for gap, kind in zip(gaps[number], own, strict=True) if counts[kind] == most]
+    return found
+
+
+def _with_filled_gaps(groups: list[list[PostLine]], gaps: dict[int, list[Gap]]) -> dict[int, list[Gap]]:
+    """Among rows of two columns, a wide value may leave only one space before the next."""
+    found = dict(gaps)
+    for group in groups:
+        rows = [gaps[line.number] for line in group if gaps[line.number]]
+        if len(rows) < max(2, len(group) / 2) or any(len(own) > 1 for own in rows):
+            continue
+        ends = {own[0][1] for own in rows}
+        for line in group:
+            spaces = [match.span() for match in outside(r"(?<=\S) (?=\S)", line.text)]
+            if len(spaces) > 1:
+                spaces = [(start, end) for start, end in spaces if ends == {end}]
+            elif line is group[0] or line is group[-1]:  # two words there may be a heading or a remark
+                spaces = [] if re.search("[a-z]{2}", line.text) else spaces
+            found[line.number] = gaps[line.number] or spaces
     return found
 
 
@@ -125,6 +148,8 @@ def _running(group: list[PostLine], gaps: dict[int, list[Gap]], separator: Separ
         below = []
         if separator == ARROWS:
             below = _output_below(line.text, start, rest, gaps)
+        if not line.text[: gaps[line.number][0][0]].strip() and not cells[-1]:
+            _give_back_next_input(below, rest, len(above))
         if below and not any(own.text[:start].strip() for own in below):
             cells[-1] = dedented(own.text[start:] for own in [line, *below])
         elif below:
@@ -163,6 +188,12 @@ def _output_below(text: str, start: int, rest: list[PostLine], gaps: dict[int, l
         below.append(rest.pop())
         depth += openness(line.text)
     return below
+
+
+def _give_back_next_input(below: list[PostLine], rest: list[PostLine], height: int) -> None:
+    """Between two arrows that stand alone, the last lines are the next case's input."""
+    if rest and re.fullmatch(ARROW, rest[-1].text.strip()) and len(below) > height:
+        rest.extend(below.pop() for _ in range(height))
 
 
 def _tied(groups: list[list[PostLine]], gaps: dict[int, list[Gap]]) -> list[list[PostLine]]:
@@ -204,6 +235,11 @@ def _from_rows(
     if sum(not row.cells[0] for row in rows) > 2:  # they go on from the row above, and show its working
         rows = [row for row in rows if row.cells[0]]
     rows = [_without_remark_cell(row) for row in rows]
+    if (
+        all(row.cells[0].endswith(",") or row.cells[1].startswith("| ") for row in rows)
+        and separator.trust < MARKED
+    ):
+        return  # it cut beside the real separator
     if not rows:
         return
     if separator.is_mark and (several := _several_in_a_row(rows)):

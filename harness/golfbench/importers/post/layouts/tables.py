@@ -15,6 +15,8 @@ from golfbench.importers.post.proposal import Proposal, raw_case
 ASIDE = re.compile(
     r"(?i)explan|comment|note|why|reason|remark|descri|working|because|steps|^(#|no\.?|case|test( case)?)$"
 )
+#: The name of a column that shows the input in another form.
+RESTATED = re.compile(r"(?i)(in )?(binary|hex(adecimal)?|bits)|(prime )?factor(s|i[sz]ation)|\d[a-z]")
 
 
 class TableRow(NamedTuple):
@@ -112,6 +114,10 @@ def _column_choices(
     if len(names) == count:
         named = [place for place in places if re.search(rf"(?i)\b{OUTPUT_WORD}\b", names[place])]
         wanted = [place for place in places if place in named or not ASIDE.search(names[place])]
+        if hints.inputs in (None, 1):
+            wanted = [
+                place for place in wanted if place in (0, count - 1) or not RESTATED.fullmatch(names[place])
+            ]
         if len(wanted) > 1:  # or else the output itself is a count of steps, or a description
             places = wanted
     if len(places) < 2:

@@ -22,7 +22,7 @@ DENIAL = r"invalid|\bnon\b|\bnot\b|n't\b|\bno\b|reject|negative|\bfail|impossibl
 APPROVAL = r"\bvalid|\byes\b|accept|positive|\bpass|possible"
 PLAIN_LABEL = re.compile(
     rf"(?i)\W{{0,6}}({TRUTHY}|{FALSY})( (test ?)?(cases?|inputs?|examples?|instances?|values?))?"
-    r"(?: ?\([^()]*+\))?(?::\s*+(?P<rest>.*)|\W*+)"
+    r"(?: ?\([^()]*+\))?(?::\s*+(?P<rest>.*)| - [a-z ]++|\W*+)"
 )
 BESIDE = rf"\s{ARROW}\s|(?<=[^,\s])(?:\s{{2,}}+|\t|:\s|\s=\s|\s-\s)"
 Item = tuple[list[PostLine], str]
@@ -139,6 +139,13 @@ def _ways_to_list(lists: list[Listed], hints: Hints) -> list[Callable[[list[Post
     is_one_value = not hints.takes_list and hints.inputs in (None, 1) and not are_alike
     are_several = len(pieces) >= 3 * len(data) and are_simple and has_commas_or_values
     is_wrapped = len(data) - len(lists) == sum(line.text.rstrip().endswith(",") for line in data)
+    words = [word for line in data for word in line.text.split()]
+    if (
+        len(words) > 10 * len(data)
+        and len(set(map(len, words))) == 1 < len(words[0])
+        and not hints.takes_list
+    ):
+        return [_several_on_a_line, _line_each]
     if are_several and (is_wrapped or len(data) == len(lists) or is_one_value):
         return [_several_on_a_line, _line_each]
     return [_line_each, _several_on_a_line, _paragraph_each]
@@ -151,6 +158,11 @@ def _are_explained(data: list[PostLine], hints: Hints) -> bool:
     if sum(bool(re.search(rf"\s{ARROW}\s", line.text)) for line in data) > len(data) / 3:
         return hints.is_decision
     are_values = all(is_literal(row[0]) for row in rows)
+    # Beside single words or formulas, a reason shows by its gap, or by standing only under one label.
+    are_single = all(" " not in row[0] and len(row) < 3 for row in rows)
+    if are_single and not hints.is_art and hints.inputs in (None, 1) and len(explained) > 1:
+        is_in_some = len(explained) < len(rows) and all(re.search(r"\w", row[1]) for row in explained)
+        are_values = are_values or is_in_some or all(re.search(r"\w \w", row[1]) for row in explained)
     has_words = not all(is_literal(" ".join(row[1:])) for row in explained)
     return are_values and has_words and (hints.inputs in (None, 1) or len(explained) < len(rows))
 

@@ -1,0 +1,48 @@
+"""What a layout leaves around the sides of its cases, and is no part of them."""
+
+import re
+
+from golfbench.importers.post.proposal import Proposal
+
+#: A line that divides the cases, or that stands for further ones.
+DIVIDER = r"(?:-{3,}+|\.{3}|…|<=++>)"
+MARGIN = 4
+
+
+def tidied(proposal: Proposal) -> Proposal:
+    if not proposal.cases or len({len(case.inputs) for case in proposal.cases}) > 1:
+        return proposal
+    inputs = [
+        _tidied_column([*column]) for column in zip(*(case.inputs for case in proposal.cases), strict=True)
+    ]
+    outputs = _tidied_column([case.output for case in proposal.cases])
+    cases = [
+        case._replace(inputs=tuple(column[place] for column in inputs), output=outputs[place])
+        for place, case in enumerate(proposal.cases)
+    ]
+    return proposal._replace(cases=cases)
+
+
+def _tidied_column(texts: list[str]) -> list[str]:
+    return _without_margin(_without_dividers(texts))
+
+
+def _without_dividers(texts: list[str]) -> list[str]:
+    """A last line such as `...`, where nothing else is drawn with its character."""
+    bare = [re.sub(rf"(?<=\S) *+\n++{DIVIDER}\Z", "", text) for text in texts]
+    marks = {text[-1] for text, own in zip(texts, bare, strict=True) if text != own}
+    is_in_all = all(text != own for text, own in zip(texts, bare, strict=True))
+    if is_in_all or any(mark in text for mark in marks for text in bare):
+        return texts
+    return bare
+
+
+def _without_margin(texts: list[str]) -> list[str]:
+    """The indentation of a code block, which every case has and none lacks."""
+    margins = {
+        min((len(row) - len(row.lstrip(" ")) for row in text.split("\n") if row.strip()), default=0)
+        for text in texts
+    }
+    if margins != {MARGIN}:
+        return texts
+    return ["\n".join(row[MARGIN:] for row in text.split("\n")) for text in texts]
