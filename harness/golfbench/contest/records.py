@@ -225,7 +225,7 @@ class Records:
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            self.path, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            self.path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
         )
         connection.execute("PRAGMA synchronous = FULL")
         return connection
