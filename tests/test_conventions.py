@@ -405,3 +405,12 @@ def test_arguments_as_one_string_and_fractions_as_numbers(bench):
         ("py", "lambda a,b:(a,b)", None),
     ]
     check(bench, inverses, "free_input = true\nfree_output = true", entries)
+
+
+def test_input_in_the_other_case_needs_leave(bench):
+    counts = [("AB", 1), ("AAC", 2), ("D", 0)]
+    source = "lambda s:s.count('a')"
+    check(
+        bench, counts, "either_case_input = true", [("py", source, ["function", "letters in the other case"])]
+    )
+    check(bench, counts, "", [("py", source, None)])

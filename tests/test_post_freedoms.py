@@ -7,7 +7,10 @@ from test_post_layouts import DECISION, NUMBER, STRING, pairs, read
 EVENS = "2 -> true\n4 -> true\n3 -> false\n5 -> false"
 RANGES = "2 -> [1, 2]\n3 -> [1, 2, 3]"
 SIGNS = "-2 -> low\n-1 -> low\n0 -> mid\n1 -> high\n2 -> high"
+VOWELS = "AB -> 1\nEE -> 2"
 GRANTS = [
+    ("You may take the input in uppercase or lowercase.", VOWELS, "either_case_input", True),
+    ("The input may be in uppercase or lowercase.", VOWELS, "either_case_input", None),
     ("Given a number, output two distinct values that tell if it is even.", EVENS, "two_values", True),
     ("Given two distinct values, output whether they add up.", EVENS, "two_values", None),
     (f"{DECISION} You may flip the truthy and falsy outputs.", EVENS, "swap", True),
@@ -25,6 +28,12 @@ GRANTS = [
     ("Given two integers in the form AxB, output the area.", "2x3 -> 6\n4x5 -> 20", "free_input", None),
 ]
 READINGS = [
+    (NUMBER, "Input:\n5\n5 -> 101 in bits\nOutput: 2\n\nInput:\n7\nOutput: 3", [(5, 2), (7, 3)]),
+    (
+        "Tell whether the words rhyme.",
+        "cat\nflat\nTrue\n\ndog\nbird\nFalse\n\nbee\ntree\nTrue",
+        [(["cat", "flat"], True), (["dog", "bird"], False), (["bee", "tree"], True)],
+    ),
     (NUMBER, "1   2\n20  40\n300 600\n4   8", [(1, 2), (20, 40), (300, 600), (4, 8)]),
     (NUMBER, "2 -> 2 * 2 = 4\n3 -> 3 * 3 = 9", [(2, 4), (3, 9)]),
     ("Given n, output a line of text.", "2 -> 2*2=4\n3 -> 3*3=9", [(2, "2*2=4"), (3, "3*3=9")]),

@@ -54,6 +54,7 @@ class Form(StrEnum):
     STRINGS_AS_NUMBERS = "strings as numbers"
     CODES = "character codes"
     DIGITS = "list of digits"
+    OTHER_CASE = "letters in the other case"
     WORDS = "list of words"
     FIELDS = "list of fields"
     FRACTIONS = "fractions as pairs"

@@ -82,6 +82,7 @@ class Settings(Testing, frozen=True):
     reverse: tuple[Literal["input", "output"], ...] = ()
     leading_newline: bool = False
     own_character: bool = False
+    either_case_input: bool = False
     digit_lists: bool = False
     free_input: bool = False
     free_output: bool = False
@@ -144,6 +145,11 @@ class Settings(Testing, frozen=True):
             "two_values": (self.two_values, self.kind == "decision", 'kind = "decision"'),
             "one_value": (bool(self.one_value), self.kind == "decision", 'kind = "decision"'),
             "reverse": (bool(self.reverse), self.site.detects_conventions, 'rules = "stack-exchange"'),
+            "either_case_input": (
+                self.either_case_input,
+                self.site.detects_conventions,
+                'rules = "stack-exchange"',
+            ),
             "own_values": (
                 self.own_values,
                 self.site.detects_conventions and not self.kind,

@@ -13,6 +13,7 @@ from golfbench.execute.convention.forms import (
     are_fractions,
     forms_for,
     have_fields,
+    have_one_case,
     have_words,
     leaves,
     nesting_of,
@@ -260,6 +261,9 @@ def _form_choices(context: ConventionContext, columns: Columns) -> list[tuple[Fo
     options = [
         forms_for(column, with_digits=settings.digit_lists, is_free=settings.free_input) for column in columns
     ]
+    for column, allowed in zip(columns, options, strict=True):
+        if settings.either_case_input and have_one_case(leaves(column)):
+            allowed.append(Form.OTHER_CASE)
     if len(columns) <= MOST_PERMUTED:
         return [*product(*options)]
     every_form = dict.fromkeys(form for allowed in options for form in allowed)
@@ -287,6 +291,8 @@ def _programs(context: ConventionContext) -> Iterator[InputSpec]:
                     continue
                 for joint, ends_line in product(Joint, (True, False)):
                     yield replace(spec, spelling=spelling, joint=joint, ends_line=ends_line)
+            if context.settings.either_case_input and have_one_case(leaves(columns)):
+                yield replace(spec, forms=(Form.OTHER_CASE,))
             as_lines = tuple(map(_lines_or_plain, columns))
             if any(as_lines):
                 yield replace(spec, forms=as_lines, spelling=Spelling.LITERALS)

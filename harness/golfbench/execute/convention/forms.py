@@ -88,6 +88,12 @@ def _number_if_one(field: str) -> Any:
     return value
 
 
+def have_one_case(values: Sequence[Any]) -> bool:
+    """Whether their letters are all capitals or all small, so that the case tells nothing."""
+    text = "".join(value for value in values if isinstance(value, str))
+    return text.isascii() and (text.isupper() or text.islower())
+
+
 def have_words(values: Sequence[Any]) -> bool:
     """Whether they are lines of words with one space between, so that nothing is lost without the spaces."""
     are_lines = all(isinstance(text, str) and text == " ".join(text.split()) for text in values)
@@ -126,6 +132,7 @@ FORMS: dict[Form, Callable[[Any], Any]] = {
     Form.STRINGS_AS_NUMBERS: lambda value: each_leaf(value, str, _number_if_digits),
     Form.CODES: lambda value: each_leaf(value, str, lambda text: [*map(ord, text)]),
     Form.DIGITS: lambda value: each_leaf(value, (int, str), lambda whole: [*map(int, text_of(whole))]),
+    Form.OTHER_CASE: lambda value: each_leaf(value, str, str.swapcase),
     Form.WORDS: lambda value: each_leaf(value, str, str.split),
     Form.FIELDS: lambda value: each_leaf(value, str, fields_of),
     Form.FRACTIONS: lambda value: each_leaf(value, str, pair_of),

@@ -120,6 +120,11 @@ def _are_arguments(columns: Columns, gap: str, hints: Hints) -> bool:
     if gap == LINES:
         rows = [*zip(*texts, strict=True)]
         is_matrix = all(len({len(text.split()) for text in row}) == 1 for row in rows)
+        is_pair = (
+            len(columns) == 2 and len(rows) > 2 and not (hints.inputs or hints.takes_lines or hints.is_art)
+        )
+        if is_pair and not any(literal):  # a picture would not always have two rows
+            return True
         return is_stated or (any(literal) and not all(literal)) or (all(literal) and not is_matrix)
     if all(literal):
         are_numbers = all(cell_of(text).shape == CellShape.NUMBER for column in texts for text in column)

@@ -2,7 +2,14 @@
 
 import re
 
-from golfbench.execute.convention.forms import have_fields, have_words, leaves, nesting_of, only_character
+from golfbench.execute.convention.forms import (
+    have_fields,
+    have_one_case,
+    have_words,
+    leaves,
+    nesting_of,
+    only_character,
+)
 from golfbench.importers.post.answer_values import grant_own_values, grant_truths
 from golfbench.importers.post.document import Document, Sentence
 from golfbench.importers.post.indexing import ABOUT_OUTPUT, FORBIDS, grant_indices
@@ -23,6 +30,11 @@ ANY_CASE = (
     r"(output|result|letter).{0,60}(in (any|either) case|(upper"
     r"|lower)\W?(case)? or (in )?(upper|lower)\W?case"
     r"|case.insensitive)|case (of the output )?(does not|doesn't) matter"
+)
+#: It leaves the choice to the answer, and does not only say what an input may hold.
+CHOICE_OF_CASE = (
+    r"^(?=.*\b(you (may|can)|your (choice|preference)|up to you|whichever|you (like|want|prefer|wish))\b).*"
+    r"\b(upper|lower)\W{0,2}(case)? (letters )?(or|instead of) (\w+ ){0,2}(upper|lower)\W?case"
 )
 FREE_FORM = (
     r"\b(any|other|different|another|whichever|whatever) ([\w-]+,? ){0,4}(characters?|symbols?|chars?)\b"
@@ -70,6 +82,7 @@ def grant_freedoms(document: Document, found: Understanding) -> None:
         if "output" in sides and not found.kind and all(map(_is_natural, found.cases)):
             found.cases = [case._replace(output=text_of(case.output)) for case in found.cases]  # of digits
     _grant_reversal(document, found)
+    _grant_case(document, found)
     _grant_formats(document, found)
     if found.kind in ("", "decision", "random"):
         grant_indices(document, found)
@@ -114,6 +127,22 @@ def _grant_reversal(document: Document, found: Understanding) -> None:
     flat = [side for side in depths if side in sides and depths[side] == 1]
     if said and flat and found.kind != "sequence":
         found.set("reverse", flat, f"these lists may be in reverse order, by line {said.line}")
+
+
+def _grant_case(document: Document, found: Understanding) -> None:
+    """A sentence that names neither side holds for both."""
+    for said in document.saying(CHOICE_OF_CASE, rf"{FORBIDS}|\bcode\b|\bcontain|\bmix"):
+        is_for_input = re.search(r"input|\btake|given|i/o", said.text)
+        is_for_output = re.search(ABOUT_OUTPUT + "|i/o", said.text)
+        reason = f"letters may be in either case, by line {said.line}"
+        if (is_for_input or not is_for_output) and have_one_case(
+            leaves([case.input for case in found.cases])
+        ):
+            found.set("either_case_input", True, reason)
+        if (is_for_output or not is_for_input) and have_one_case(
+            leaves([case.output for case in found.cases])
+        ):
+            found.set("case_fold", True, reason)
 
 
 def _grant_formats(document: Document, found: Understanding) -> None:

@@ -31,7 +31,10 @@ SEQUENCE_RULES = r"sequence.{0,20}\b(rules|default|i/?o)|(usual|standard|default
 SEQUENCE_CHOICE = (
     rf"({NTH}).{{0,40}}\bor (\w+ ){{0,2}}first [a-z]\b|\bsequence (infinitely|indefinitely|for ?ever)"
 )
-ENDLESS = r"\b(output|print|generate)\b.{0,60}\b(infinitely(?! many)|indefinitely|for ?ever)"
+INSTEAD_OF_A_TERM = (
+    r"\b(output|print|generate)\b.{0,60}\b(infinitely(?! many)|indefinitely|for ?ever)"
+    r"|\b(may|can) (also|instead) (choose to )?(output|print|return) the first [a-z]\b"
+)
 FIRST_VALUES = r"first (\w+ ){1,2}(terms|values|entries|elements|numbers|outputs|results)"
 TAKES_INPUT = r"\b(given|inputs?|takes?|receives?|accepts?|parameters?|arguments?|reads?|stdin)\b"
 SHOWS = r"\b(output|print|display|generate|draw|produce)"
@@ -78,7 +81,7 @@ class _Post:
         self.is_sequence = is_about_one and offers_more and (asks_for_term or "sequence" in self.tags)
         self.is_sequence |= asks_for_term and "sequence" in self.tags
         self.is_sequence |= bool(document.says(SEQUENCE_RULES) or document.says(SEQUENCE_CHOICE))
-        self.is_sequence |= asks_for_term and bool(document.says(ENDLESS))
+        self.is_sequence |= asks_for_term and bool(document.says(INSTEAD_OF_A_TERM))
         self.terms = None
         is_about_one |= bool(document.says(r"\boeis\b"))
         if (is_about_one or asks_for_term or document.says(FIRST_VALUES)) and not self.hints.is_decision:

@@ -158,6 +158,8 @@ def _side(
     if not rest or (is_caption and below):
         if is_output and has_next_input and below and len(groups := paragraphs(below)) > 1:
             below = groups[0]  # inputs have no label, so the next paragraph is one
+        if not is_output and below and is_literal(below[0].text):
+            below = trimmed([*takewhile(_is_no_working, below)]) or below
         return LabelSide(text_of(below), [label, *below])
     own = [*takewhile(lambda line: line.is_data and line.block == label.block, after)]
     own = [*takewhile(lambda line: not ENDS_VALUE.match(line.text) and not is_comment(line.text), own)]
@@ -167,10 +169,14 @@ def _side(
     if openness(rest) <= 0 and is_output and (is_literal(rest) or has_next_input):
         own = [*takewhile(lambda line: is_literal(line.text) and not has_next_input, own)]
     if not is_output and is_literal(rest):  # what follows may be its working
-        own = [*takewhile(lambda line: not re.search(rf"\d.* (=|{ARROW}) ", line.text), own)]
+        own = [*takewhile(_is_no_working, own)]
     if own and own[0].text.startswith("(") and openness(rest) <= 0:
         own = []
     return LabelSide("\n".join([rest, *(line.text for line in own)]), [label, *own])
+
+
+def _is_no_working(line: PostLine) -> bool:
+    return not re.search(rf"\d.* (=|{ARROW}) ", line.text)
 
 
 def value_below(label: PostLine, after: list[PostLine], *, may_be_prose: bool = False) -> list[PostLine]:
