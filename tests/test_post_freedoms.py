@@ -28,6 +28,13 @@ GRANTS = [
     ("Given two integers in the form AxB, output the area.", "2x3 -> 6\n4x5 -> 20", "free_input", None),
 ]
 READINGS = [
+    (NUMBER, "2, 3, 5 -> 1\n4, 9 -> 2\n8 -> 3", [(2, 1), (3, 1), (5, 1), (4, 2), (9, 2), (8, 3)]),
+    ("Given a list of integers, count them.", "2, 3 -> 2\n8 -> 1", [([2, 3], 2), ([8], 1)]),
+    ("Count the edges.", "1,2 2,3 => 2\n4,5 => 1", [([[1, 2], [2, 3]], 2), ([[4, 5]], 1)]),
+    ("Count the edges.", "1->2,2->3 => 2\n4->5 => 1", [([[1, 2], [2, 3]], 2), ([[4, 5]], 1)]),
+    ("Given three strings, pick one.", "a/b/c -> a\nd/e/f -> d", [([*"abc"], "a"), ([*"def"], "d")]),
+    (NUMBER, "1 -> 2*\n2 -> 4\n3 -> 6", [(1, 2), (2, 4), (3, 6)]),
+    (NUMBER, "Input 1    Output 2\nInput 20   Output 40", [(1, 2), (20, 40)]),
     (NUMBER, "Input:\n5\n5 -> 101 in bits\nOutput: 2\n\nInput:\n7\nOutput: 3", [(5, 2), (7, 3)]),
     (
         "Tell whether the words rhyme.",

@@ -10,6 +10,7 @@ from golfbench.importers.post.hints import Hints
 
 NAME = r"(?:^|(?<=[\s,;]))[A-Za-z_]\w{0,24}(?: \d)? ?(?:=(?!=)|:(?= )|(?<=[a-z]{2}):(?=\d++$))\s*+"
 PARAGRAPHS, LINES, SPACES = r"\n\n", r"\n", r"\s++"
+SLASH = "/"  # only where the statement counts as many inputs
 GAPS = (
     PARAGRAPHS,
     LINES,
@@ -18,6 +19,7 @@ GAPS = (
     r"\s[-+x*/×]\s|(?<=\])[-+x*×](?=\[)",
     r"\s{2,}+",
     SPACES,
+    SLASH,
 )
 MOST_TEXTS = 5  # arguments that are not plainly values
 Columns = list[list[str | None]]  # for each argument, its text in each case; None if the case lacks it
@@ -31,6 +33,8 @@ def ways_to_part(texts: Sequence[str], hints: Hints) -> list[Columns]:
     whole: Columns = [[*texts]]
     likely, possible = [], []
     for gap, named in _even_partings(texts):
+        if gap == SLASH and not hints.inputs == len(named) > 2:
+            continue
         columns = [*map(without_name, named)]
         if gap == LINES and hints.inputs == 1 and columns[0] == named[0] and columns[1] != named[1]:
             likely.append(columns[:1])  # the named lines show the working

@@ -49,6 +49,8 @@ UNLIKE = Odd("unlike the other cases")
 
 def column_of(texts: Sequence[str], hints: Hints, *, is_input: bool) -> Column:
     cells = [*map(cell_of, _without_thousands_separators(texts, hints, is_input=is_input))]
+    if is_input and not hints.takes_string and (lists := _as_lists_of_pairs(texts)):
+        return Column(lists)
     if is_input:
         cells = _as_bit_lists(cells)
     telling = [cell for cell in cells if cell.shape != CellShape.EMPTY and not _is_set_aside(cell)]
@@ -91,6 +93,18 @@ def _as_complex_pairs(texts: Sequence[str]) -> list[Any]:
         return []
     plain = [int(part) if part.is_integer() else part for part in parts]
     return [plain[place : place + 2] for place in range(0, len(plain), 2)]
+
+
+def _as_lists_of_pairs(texts: Sequence[str]) -> list[Any]:
+    """Such as `1,2 3,4` or `0->7,5->6`. Nothing, unless the lists differ in length."""
+    for inner, outer in ((",", " ++"), ("->", ", ?| ")):
+        pair = rf"(-?\d{{1,15}}){inner}(-?\d{{1,15}})"
+        filled = [text for text in texts if cell_of(text).shape != CellShape.EMPTY]
+        if all(re.fullmatch(rf"{pair}(?:(?:{outer}){pair})*", text) for text in filled):
+            lists = [[[*map(int, own)] for own in re.findall(pair, text)] for text in texts]
+            if len({len(own) for own in lists if own}) > 1:
+                return lists
+    return []
 
 
 def _holds_several(cell: Cell) -> bool:

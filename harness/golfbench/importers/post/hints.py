@@ -32,6 +32,7 @@ class Hints(NamedTuple):
     is_decision: bool
     asks_whether: bool  # it may be a decision
     takes_numbers: bool  # and nothing else
+    takes_one_number: bool
     has_ties: bool  # an input may have several outputs
     inputs: int | None  # how many there are
     output_words: frozenset[str]  # as in "output car or van"
@@ -65,6 +66,9 @@ def hints_of(document: Document) -> Hints:
         asks_whether=says(r"\bwhether\b|\b(determin|decid|check|tell|test|detect|verif)\w* if\b|\bboolean"),
         takes_numbers=says(rf"{TAKES}\W((?!{GIVES}).){{0,40}}\b(integers?|numbers?)\b")
         and not says(r"\b(strings?|words?|text|char\w*|letters?|names?)\b"),
+        takes_one_number=_input_count(document) == 1
+        and says(rf"{TAKES} (an?|one) ([\w-]+ ){{0,2}}(integer|number)\b(?! (list|array|sequence))")
+        and not says(rf"{TAKES}((?!{GIVES}).){{0,60}}({LISTS}|integers|numbers|sequence)"),
         has_ties=says(r"\btie|\bany (one )?of\b|\beither\b|(multiple|several|more than one) "),
         inputs=_input_count(document),
         output_words=_output_words(document),

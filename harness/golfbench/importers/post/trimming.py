@@ -13,9 +13,10 @@ def tidied(proposal: Proposal) -> Proposal:
     if not proposal.cases or len({len(case.inputs) for case in proposal.cases}) > 1:
         return proposal
     inputs = [
-        _tidied_column([*column]) for column in zip(*(case.inputs for case in proposal.cases), strict=True)
+        _without_margin([*column]) for column in zip(*(case.inputs for case in proposal.cases), strict=True)
     ]
-    outputs = _tidied_column([case.output for case in proposal.cases])
+    outputs = _without_dividers([case.output for case in proposal.cases])
+    outputs = _without_footnote_marks(_without_margin(outputs))
     cases = [
         case._replace(inputs=tuple(column[place] for column in inputs), output=outputs[place])
         for place, case in enumerate(proposal.cases)
@@ -23,8 +24,13 @@ def tidied(proposal: Proposal) -> Proposal:
     return proposal._replace(cases=cases)
 
 
-def _tidied_column(texts: list[str]) -> list[str]:
-    return _without_margin(_without_dividers(texts))
+def _without_footnote_marks(texts: list[str]) -> list[str]:
+    """A star after the last digit of a few, where no other star stands."""
+    bare = [re.sub(r"(?<=\d)\*$", "", text) for text in texts]
+    marked = sum(text != own for text, own in zip(texts, bare, strict=True))
+    if marked < len(texts) / 2 and all(re.fullmatch(r"[-\d:.,/ ]*+", text) for text in bare):
+        return bare
+    return texts
 
 
 def _without_dividers(texts: list[str]) -> list[str]:

@@ -57,7 +57,7 @@ def tables_of(raws: Sequence[RawCase], hints: Hints) -> Iterator[CaseTable]:
     """Each way to read the cases' values, the likeliest first."""
     count = Counter(len(raw.inputs) for raw in raws).most_common(1)[0][0]
     left = {raw: Odd("it has another number of columns") for raw in raws if len(raw.inputs) != count}
-    raws = [raw for raw in raws if raw not in left]
+    raws = _with_one_input_each([raw for raw in raws if raw not in left], hints)
     if _is_heading(raws[0], raws[1:]):
         left[raws.pop(0)] = Odd("it names the columns", is_doubtful=False)
     outputs = _Outputs(raws, hints)
@@ -71,6 +71,17 @@ def tables_of(raws: Sequence[RawCase], hints: Hints) -> Iterator[CaseTable]:
         yield table._replace(likelihood=OTHER_PARTING if rank else 1)
     if count == 1:
         yield _table(raws, [text_column(sides[0])], outputs, left)._replace(likelihood=ALL_TEXT)
+
+
+def _with_one_input_each(raws: list[RawCase], hints: Hints) -> list[RawCase]:
+    """Where the input is one number, `2, 3, 5 -> 1` is three cases."""
+    if not hints.takes_one_number or any(len(raw.inputs) != 1 for raw in raws):
+        return raws
+    rows = [raw.inputs[0].split(", ") for raw in raws]
+    are_numbers = all(re.fullmatch(r"-?(0|[1-9]\d*+)", text) for row in rows[1:] for text in row)
+    if not are_numbers or len(set(map(len, rows))) < 2:
+        return raws
+    return [raw._replace(inputs=(text,)) for raw, row in zip(raws, rows, strict=True) for text in row]
 
 
 def _without_odd_inputs(

@@ -44,7 +44,7 @@ OUTPUT = re.compile(
 )
 INLINE_OUTPUT = re.compile(
     rf"(?i)(?:[,;|]|{ARROW}|\s-|(?<=\S)\s)\s*+(?:{OUTPUT_WORD}|o) ?(?:[:=]|{ARROW}) ?"
-    r"|[.,;] output (?=[-\d\[(\"])"
+    r"|(?:[.,;]|\s) output (?=[-\d\[(\"])"
 )
 ENDS_VALUE = re.compile(
     r"(?i)\W{0,4}((test ?)?(case|example|test)\W{0,3}\d+\W*$|(explanation|reason|because"
