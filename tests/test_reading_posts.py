@@ -2,7 +2,7 @@
 
 import pytest
 
-from golfbench.importers.post import import_post
+from golfbench.importers.post import import_post, preview_post
 from golfbench.importers.post.document import read_document
 from golfbench.importers.post.parse import understand
 
@@ -117,3 +117,11 @@ def test_the_nearest_convention_has_the_functions_own_arity(bench):
     imported(bench, "[1, 2] -> 3\n[4, 5, 6] -> 9\n[7, 8, 9, 1] -> 2")
     bench.write({"a.py": "lambda a,b:a+b"})
     assert "the nearest is a function of one list" in bench.golf("judge", "c", "a.py").out
+
+
+def test_an_output_that_may_count_from_0_does_not_free_the_argument():
+    post = (
+        "Given a number, say in which row of the triangle it stands. The output may be 0- or 1-indexed.\n\n"
+        "Test cases\n\n1 -> 1\n2 -> 2\n3 -> 2\n4 -> 3\n7 -> 4\n"
+    )
+    assert preview_post(post)[1].settings["indices"] == ["output"]

@@ -21,6 +21,8 @@ FORBIDS = (
     r"|\bnot (be )?(allowed|accept|permit|swap)|\bno swap"
 )
 ABOUT_OUTPUT = r"output|return|print|result|list them|give them|answer"
+OF_OUTPUT = r"\b(output|result|answer|return value)s? (\w+ )?(may|can|could) (\w+ )?(be|use|start|count)"
+OF_INPUT = r"input|argument|\btake|\b[a-z][- '’]?th\b"
 PLACE = r"(index|indices|indexes|positions?|coordinates?|locations?)\b"
 OUTPUT = "output"
 
@@ -89,6 +91,9 @@ def _which_are_indices(
     document: Document, said: Sentence, possible: dict[Any, list[Any]], *, has_sizes: bool
 ) -> list[Any]:
     """Of the columns that could be: `output`, or the numbers of arguments."""
+    if re.search(OF_OUTPUT, said.text) and not re.search(OF_INPUT, said.text):
+        # Shifting an argument as well would let an entry pass that is off by one.
+        return [key for key in possible if key == OUTPUT]
     arguments = [key for key in possible if key != OUTPUT]
     scalars = [key for key in arguments if not isinstance(possible[key][0], list)]
     gives_index = document.says(
