@@ -6,7 +6,7 @@ import click
 
 from golfbench.cli import options
 from golfbench.cli.session import Command, Session
-from golfbench.errors import GolfError, unknown
+from golfbench.errors import GolfError
 from golfbench.files import display_path
 from golfbench.report.tables import table
 from golfbench.system.sandbox import Mode
@@ -77,8 +77,7 @@ def rejudge(session: Session, file: Path, names: tuple[str, ...], sandbox: Mode)
 
     contest, records = _opened(session, file)
     for name in names:
-        if name not in contest.rules.challenges:
-            raise GolfError(unknown("challenge", name, contest.rules.challenges))
+        contest.rules.check_challenge(name)
     numbers = [number for name in names or contest.rules.challenges for number in records.numbers(name)]
     changes = []
     with closing(Referee(contest, sandbox, session.warn)) as referee, Progress(len(numbers)) as progress:

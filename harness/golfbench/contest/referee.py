@@ -23,7 +23,7 @@ from golfbench.cases.showing import BadInput
 from golfbench.contest.messages import LARGEST_SOURCE, Draft
 from golfbench.contest.records import Submission
 from golfbench.contest.rules import Contest
-from golfbench.errors import Cancelled, GolfError, explained, unknown
+from golfbench.errors import Cancelled, GolfError, explained
 from golfbench.judge.grade import CHECKER_FAILED
 from golfbench.judge.judge import Judge
 from golfbench.judge.options import Options, Shrinking
@@ -36,7 +36,7 @@ from golfbench.score.result import Result, result_of
 from golfbench.system.sandbox import Mode, Sandbox
 from golfbench.workspace.challenge import Challenge, bare_challenge
 from golfbench.workspace.entries import Entry, loose_entry
-from golfbench.workspace.languages import Language
+from golfbench.workspace.languages import Language, Languages
 from golfbench.workspace.settings import Bonus, EntryOptions
 
 T = TypeVar("T")
@@ -84,7 +84,7 @@ class Referee:
             secret_judge = cleanup.enter_context(
                 closing(self._secret.new_judge(SECRET, warn, is_serial=True))
             )
-            self.languages = _languages_of(contest, open_judge)
+            self.languages = _languages_of(contest, self._known, open_judge)
             challenges = [*map(contest.workspace.challenge, contest.rules.challenges)]
             _refuse_mixed_points(challenges)
             for challenge in challenges:
@@ -107,8 +107,7 @@ class Referee:
                         self._call(bench, OPEN, None, partial(warm_up, like=entry))
 
     def challenge(self, name: str) -> Challenge:
-        if name not in self.contest.rules.challenges:
-            raise GolfError(unknown("challenge", name[:100], self.contest.rules.challenges))
+        self.contest.rules.check_challenge(name)
         with self._hiding_faults():
             return self.contest.workspace.challenge(name)
 
@@ -259,9 +258,8 @@ def _without_verdict(submission: Submission, verdict: Verdict, reason: str) -> R
     return result_of(Judgement(entry, Outcome(verdict, failure=Failure(reason=reason))))
 
 
-def _languages_of(contest: Contest, judge: Judge) -> list[Language]:
+def _languages_of(contest: Contest, languages: Languages, judge: Judge) -> list[Language]:
     """Those that the rules name, or else all that are installed."""
-    languages = contest.workspace.languages
     found = []
     for language in map(languages.named, contest.rules.languages or languages.all):
         missing = judge.machine.missing_language(language)

@@ -47,6 +47,10 @@ class Rules(Table, frozen=True, kw_only=True):
     def code(self) -> str:
         return str(self.join_code).strip()
 
+    def check_challenge(self, name: str) -> None:
+        if name not in self.challenges:
+            raise GolfError(unknown("challenge", name[:100], self.challenges))
+
     def phase_at(self, moment: float) -> Phase:
         """A time without an offset is in this machine's zone."""
         if self.starts and moment < self.starts.timestamp():

@@ -96,9 +96,7 @@ def _fault_on(program: Program, failed: Graded, case: Case, start: Start) -> Gra
     run = case
     if isinstance(case.input, str):
         run = replace(case, input=[case.input])
-    # A smaller input that hangs would use up the time for shrinking.
-    limit = 0.5 + program.entry.language.startup + 5 * failed.run.seconds
-    graded = run_once(program, Step((run,), start, failed.seed), limit)
+    graded = run_once(program, Step((run,), start, failed.seed), program.limit_for_smaller(failed))
     is_rightly_silent = not (case.expected or graded.run.stdout.strip())
     if graded.fault not in ANSWERED or is_rightly_silent:
         return None

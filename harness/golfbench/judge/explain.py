@@ -68,17 +68,12 @@ def _flakiness_note(program: Program, failed: Graded, passed_before: bool) -> st
     return ""
 
 
-def _limit_for_smaller(program: Program, failed: Graded) -> float:
-    """A smaller input that hangs would use up the time for shrinking."""
-    return 0.5 + program.entry.language.startup + 5 * failed.run.seconds
-
-
 def _smallest_generated(program: Program, failed: Graded, batch: Sequence[Case]) -> Graded:
     if failed.fault not in ANSWERED:
         return failed
     smaller = [case for case in batch if size_of(case.input) < size_of(failed.case.input)]
     smaller.sort(key=lambda case: size_of(case.input))
-    plan = Plan((once(program, smaller, "shared", failed.seed),), _limit_for_smaller(program, failed))
+    plan = Plan((once(program, smaller, "shared", failed.seed),), program.limit_for_smaller(failed))
     again = first_fault(program, plan)
     if again and again.fault in ANSWERED:
         return again
@@ -92,7 +87,7 @@ def _shrunk(program: Program, failed: Graded, batch: Sequence[Case]) -> Graded:
     is_timeout = failed.fault == Verdict.TIMEOUT
     limit = None
     if not is_timeout:
-        limit = _limit_for_smaller(program, failed)
+        limit = program.limit_for_smaller(failed)
 
     def still_fails(case: Case) -> bool:
         return run_once(program, Step((case,), "warm", failed.seed), limit).fault in same_faults

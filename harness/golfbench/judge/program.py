@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from golfbench.cases.suite import Suite
 from golfbench.execute.convention.convention import Convention
 from golfbench.execute.runner import Runner
-from golfbench.judge.grade import Grader
+from golfbench.judge.grade import Graded, Grader
 from golfbench.system.workers import Workers
 from golfbench.workspace.challenge import TestConfig
 
@@ -36,6 +36,10 @@ class Program:
 
     def under(self, convention: Convention) -> "Program":
         return Program(self.runner, self.suite, convention, self.workers)
+
+    def limit_for_smaller(self, failed: Graded) -> float:
+        """Seconds for an input that is smaller than the failed one. One that hangs would stall shrinking."""
+        return 0.5 + self.entry.language.startup + 5 * failed.run.seconds
 
     def for_each_demand(self) -> list["Program"]:
         """The entry under each `TestConfig` that its challenge and its claimed bonuses set."""

@@ -90,8 +90,7 @@ def _closed(markdown: str) -> str:
 
 def _header(entry: Entry, title: str, earlier: Sequence[Decimal]) -> str:
     own, best = scored(entry), entry.challenge.settings.best
-    score, length = own.value, own.length
-    unit: str = own.unit
+    score = own.value
     way = "up"
     whole: Callable[[Decimal], int] = math.ceil  # never in the answer's favour
     if best == "highest":
@@ -107,14 +106,12 @@ def _header(entry: Entry, title: str, earlier: Sequence[Decimal]) -> str:
             records.append(past)
     struck = "".join(f"<s>{past}</s> " for past in records)
     if not own.steps:
-        if length == 1:
-            unit = unit.removesuffix("s")
-        return f"# {name}, {struck}{length} {unit}"
+        return f"# {name}, {struck}{own.size}"
     # A fraction would be read as its last digits, so it is rounded, and given exactly below.
     remark = ""
     if score != whole(score):
         remark = f" (rounded {way})"
-    return f"# {name}, {length} {unit}, score {struck}{whole(score)}{remark}"
+    return f"# {name}, {own.length} {own.unit}, score {struck}{whole(score)}{remark}"
 
 
 def _declared_usage(entry: Entry) -> str:

@@ -162,11 +162,14 @@ class Desk:
 
     def judge_next_entry(self, name: str, cancel: Cancel) -> Listing:
         """Judge the best entry that has no verdict, since that may be the score to beat."""
-        for entry in self.listing(name).unjudged[:1]:
-            # One thread, which leaves the others to the verdicts that the golfer is waiting for.
-            with self.bench.calling(QUICK, cancel, is_serial=True) as judge:
-                found = judge.workers.call(partial(judge.judge, entry))
-            (self._judged[_key_of(entry)],) = scores_of([], [found]).entries
+        listing = self.listing(name)
+        if not listing.unjudged:
+            return listing
+        entry = listing.unjudged[0]
+        # One thread, which leaves the others to the verdicts that the golfer is waiting for.
+        with self.bench.calling(QUICK, cancel, is_serial=True) as judge:
+            found = judge.workers.call(partial(judge.judge, entry))
+        (self._judged[_key_of(entry)],) = scores_of([], [found]).entries
         return self.listing(name)
 
     def versions(self, draft: Draft, cancel: Cancel) -> list[Version]:
@@ -194,11 +197,11 @@ class Desk:
         What the file held is kept as a version.
         """
         entry = self.entry(draft)
-        path = entry.path
-        changes = dict.fromkeys(EDITED_OPTIONS) | table_of(draft.options, path, self.workspace.languages)
+        path, workspace = entry.path, self.workspace
+        changes = dict.fromkeys(EDITED_OPTIONS) | table_of(draft.options, path, workspace.languages)
         with locked(path.parent):
             check_link(self.root, path.with_name("entries.toml"))
-            stated = table_of(self.workspace.options_of(path), path, self.workspace.languages)
+            stated = table_of(workspace.options_of(path), path, workspace.languages)
             before = content_of(path)
             if base is not None and before not in (None, entry.source) and digest(before or b"") != base:
                 raise Conflict(f"{display_path(path)} holds something that this editor has not seen")

@@ -8,7 +8,6 @@ from golfbench.contest.board import Leaderboard, leaderboard_of
 from golfbench.contest.records import Player, Records
 from golfbench.contest.referee import Referee, Unavailable
 from golfbench.contest.rules import Phase
-from golfbench.errors import GolfError, unknown
 from golfbench.score.records import Heading, heading_of
 from golfbench.serve.pages import Version, panel
 
@@ -54,8 +53,7 @@ class LiveBoard:
         return {"boards": panel("lobby", self.current(), player.name)}
 
     def for_editor(self, player: Player, challenge: str) -> Panels:
-        if challenge not in self._headings:
-            raise GolfError(unknown("challenge", challenge[:100], self._headings))
+        self._rules.check_challenge(challenge)
         leaderboard = self.current()
         board = leaderboard.board_of(challenge)
         sources = {}
